@@ -16,6 +16,7 @@ import {
 } from './text/context.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import {
+  fromItsSubject,
   hasStraySymbol,
   lacksAntecedent,
   pointsAway,
@@ -43,6 +44,7 @@ const MAX_WORDS = 80
 const WEB_ADDRESS = /\bhttps?: ?\/\/|\bwww\./
 /** A sentence that ends in the name may leave its meaning to the next. */
 const NAMING_WORDS = 15
+const THIN_WORDS = 25
 /** Besides the name, it takes this many words of meaning to say what something is. */
 const SUBSTANCE = { named: 4, subject: 3 }
 /** A name that needs more sentences before it than this only comes up in the middle of some working. */
@@ -53,6 +55,10 @@ const IN_DEFINITION = 3
 export const WITH_FORMULA = 2
 /** A passage that only brings a name in, under its heading or with stress. */
 export const INTRODUCES = 1
+/** "…is a popular way to…" says what a thing is worth, and may not say what it is. */
+const PRAISED = 2
+/** A passage with fewer words of meaning than this is helped by the sentences after it. */
+const THIN = 7
 /** What these say of a term holds under their own assumptions. */
 const WORKED: Unit['kind'][] = ['example', 'result']
 
@@ -104,7 +110,10 @@ export function definitionAt(
   const { paragraph } = sentence
   const unit = environmentOf(paragraph, reading)
   const inDefinition = unit?.kind === 'definition'
-  const own = strengthAt(use, sentence, isStressed, language)
+  const after = paragraph.text.slice(use.end, sentence.end)
+  const worded = strengthAt(use, sentence, isStressed, language)
+  const isPraised = !inDefinition && worded <= PLAIN && language.praise.test(after)
+  const own = isPraised ? Math.min(worded, PRAISED) : worded
   const sequel = own < PLAIN && (own > 0 || isStressed) ? takenUp(sentence, use, language) : null
   const display = passageFrom(sentence)[1]?.paragraph.type
   const givesFormula =
@@ -126,7 +135,6 @@ export function definitionAt(
   const core = passageFrom(spanning(sentence, sequel?.sentence ?? sentence))
   if (strength <= PLAIN && wordCount(textOf(core)) + core.length <= MIN_WORDS) return null
   const before = paragraph.text.slice(sentence.start, use.start)
-  const after = paragraph.text.slice(use.end, sentence.end)
   const isSubject = language.subjectFollows.test(before)
   const least = isSubject ? SUBSTANCE.subject : SUBSTANCE.named
   const names = [
@@ -140,8 +148,15 @@ export function definitionAt(
     stated ?? contextOf(core, isSubject && strength < PLAIN ? 0 : lackIn(core), language)
   const lead = withoutConnective(context ?? core, language)
   const renames = !inDefinition && language.renames.test(before)
+  const isThin = !inDefinition && lead.length === 1 && least - lackIn(lead) < THIN
   const words =
-    strength < PLAIN || renames || lackIn(lead) > 0 ? ENOUGH_WORDS : isSubject ? 0 : NAMING_WORDS
+    strength < PLAIN || renames || lackIn(lead) > 0
+      ? ENOUGH_WORDS
+      : isThin
+        ? THIN_WORDS
+        : isSubject
+          ? 0
+          : NAMING_WORDS
   const passage = filledOut(lead, use.text, words, language)
   const term = excerptOf(paragraph, use.start, use.end)
 
@@ -164,7 +179,8 @@ export function definitionAt(
   const working = runUp.filter(
     (step) => step.paragraph.type !== 'formula' && !language.setsUp.test(step.text),
   )
-  const [first] = stepsOf(lead)
+  const whole = working.length > 0 && !inDefinition ? fromItsSubject(passage, language) : passage
+  const [first] = stepsOf(whole)
   const leans =
     (unit !== undefined && WORKED.includes(unit.kind) && strength < IN_DEFINITION) ||
     (inDefinition && !stated && !language.setsUp.test(lead[0].text) && symbolsIn(lead).size > 0) ||
@@ -174,7 +190,7 @@ export function definitionAt(
     (!inDefinition && hasStraySymbol(passage, term, language))
   return {
     kind: inDefinition ? 'environment' : 'sentence',
-    passage,
+    passage: whole,
     term,
     score: strength + weigh(FAULTS, faults),
     hasRunUp: working.length > 0,
@@ -185,7 +201,8 @@ export function definitionAt(
       gapCount(lead) === 0 &&
       // A name in brackets is given in passing, to something that the sentence is not about.
       (inDefinition || display !== undefined || !/[(（][^)）]*$/.test(before)) &&
-      working.length <= MAX_RUN_UP + Number(inDefinition),
+      working.length <=
+        MAX_RUN_UP + Number(inDefinition || (first!.start === 0 && first!.paragraph === paragraph)),
     isAboutIt:
       isSubject || givesFormula || (own > INTRODUCES && own < PLAIN && wordCount(after) > 0),
     strength,
@@ -230,10 +247,22 @@ function strengthAt(
     '',
   )
   const goesOn = !isStressed && language.phraseGoesOn.test(after)
+  // "The path refers to a device" and "This means nothing" have the words, and give no meaning.
+  const givesMeaning = (cue: RegExp): boolean => {
+    const rest = after.replace(cue, '')
+    return (
+      isStressed ||
+      rest.includes('$') ||
+      !endsSentence(rest) ||
+      substanceOf(rest, language) >= SUBSTANCE.subject
+    )
+  }
   const cue = language.cues.find(
     (each) =>
       (isStressed || !each.emphasised) &&
-      (each.after ? each.after.test(after) : !goesOn) &&
+      (each.after
+        ? each.after.test(after) && (each.strength <= PLAIN || givesMeaning(each.after))
+        : !goesOn) &&
       each.before.test(before),
   )
   return Math.max(

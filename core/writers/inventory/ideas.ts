@@ -1,12 +1,13 @@
 import type { Block } from '../../contract/document.ts'
 import type { SourceDocument } from '../../sources/document.ts'
+import { withBacking } from './backing.ts'
 import { candidatesOf, type Candidate } from './candidates.ts'
 import { covers } from './definitions.ts'
 import type { Concept, Definition, Idea, Sign } from './idea.ts'
 import { withSynonyms } from './names/names.ts'
 import { openingsOf, type Opening } from './openings.ts'
 import { read, type Reading } from './reading.ts'
-import { spellingOf } from './spelling.ts'
+import { spellingOf, withItsNoun } from './spelling.ts'
 import { NAMED, standingOf } from './standing.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import type { Paragraph } from './text/paragraphs.ts'
@@ -49,24 +50,36 @@ export function findIdeas(
       asks,
       isMinor,
       isAside,
+      isTaught,
     } = standingOf(candidate, reading, entries.length >= GLOSSARY_ENTRIES)
     if (standing < LEAST_STANDING) return []
 
-    const openings = openingsOf(candidate, reading)
-      .filter(({ score, isClean, introduces }) => score >= asks || (introduces && isClean))
-      .filter(({ isSound }) => isSound || !isMinor)
+    const all = openingsOf(candidate, reading)
+    const openings = all
+      .filter(
+        ({ score, isClean, introduces, isAtHome, term }) =>
+          score >= asks ||
+          (introduces && isClean) ||
+          (isTaught && isClean && isAtHome && term !== null),
+      )
+      .filter(
+        ({ isSound, isAtHome, isClean }) =>
+          isSound || (isAtHome && (!isMinor || (isTaught && isClean))),
+      )
       .filter(({ hasRunUp, kind }) => !isAside || !hasRunUp || kind === 'environment')
     const isShown = openings.some(({ evidence }) => standing + Math.max(evidence, 1) >= ENOUGH)
-    const definition = (isShown && openings.find(isQuotable)) || null
+    const best = (isShown && openings.find(isQuotable)) || null
+    const backed = best && withBacking(best, all)
+    const definition = backed && isQuotable(backed) ? backed : best
     const home = homeOf(candidate, definition, openings)
     if (!home || (!definition && standing < NAMED)) return []
 
     const others = openings
-      .filter((other) => other !== definition && other.isClean && other.score >= DEFINES_AGAIN)
+      .filter((other) => other !== best && other.isClean && other.score >= DEFINES_AGAIN)
       .sort((first, second) => first.passage[0].paragraph.order - second.passage[0].paragraph.order)
     const name = [definition, ...others].reduce(
       (known, each) => (each?.term ? withSynonyms(known, each.term, reading.language) : known),
-      spellingOf(candidate, reading.language),
+      withItsNoun(spellingOf(candidate, reading.language), definition, reading.language),
     )
     const idea: Idea = { ...name, signs, home, definition, others, uses: candidate.uses }
     return { idea, rank: standing + (definition?.score ?? -NAMED) }

@@ -54,6 +54,7 @@ export interface Language {
   connective: RegExp
   phraseGoesOn: RegExp
   opinion: RegExp
+  praise: RegExp
   particular: RegExp
   meaning: RegExp
   copula: RegExp
@@ -156,6 +157,7 @@ function compile(data: LanguageData): Language {
     connective: pattern(data.connective),
     phraseGoesOn: pattern(data.phrase_goes_on),
     opinion: pattern(data.opinion),
+    praise: pattern(data.praise),
     particular: pattern(data.particular),
     meaning: pattern(data.meaning),
     copula: pattern(data.copula),

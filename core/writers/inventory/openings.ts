@@ -17,7 +17,7 @@ import type { Reading } from './reading.ts'
 import { sectionOpening } from './sections.ts'
 import { isGeneral, speaksOfTheTerm, UNMISTAKABLE } from './senses.ts'
 import { emphasesIn, isRunningText } from './text/emphasis.ts'
-import { excerptOf, type Paragraph } from './text/paragraphs.ts'
+import { excerptOf, withoutNumber, type Paragraph } from './text/paragraphs.ts'
 import { gapCount } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 import { weigh } from './weigh.ts'
@@ -47,9 +47,11 @@ const EARLINESS = 0.75
 const EVIDENCE = { stressed: 0.5, late: -0.75 }
 const FIRST_USES = 4
 /** Wording of this strength says what a thing is or is for, and not only something about it. */
-const SAYS_WHAT = 2
+export const SAYS_WHAT = 2
 /** A plain definition that leans on other text comes after a fair one that does not. */
 const LEANING = -1.75
+/** A section that is about a name has at least one in this many of the uses that its fullest has. */
+const MAIN_SHARE = 3
 const NUDGE = 0.01
 
 /** A passage that a page could open with. */
@@ -64,6 +66,8 @@ export interface Opening extends Definition {
   hasRunUp: boolean
   /** The name is stressed there, under its own heading. */
   introduces?: boolean
+  /** The source brings the name in there, and does not only mention it. */
+  isAtHome: boolean
 }
 
 /** The passages that say what a name means, the best first. */
@@ -74,7 +78,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
   const pages = nominations.flatMap(({ pages = [] }) => pages)
   const chapters = Map.groupBy(uses, ({ sentence }) => sentence.paragraph.window.chapter)
   const [main = []] = [...chapters.values()].sort((a, b) => b.length - a.length)
-  const headed = uses.filter((use) => headings.some((heading) => isUnder(heading, use)))
+  const sectioned = mainSections(headings, uses)
 
   const stressed = uses.filter((use) => isStressed(use, nominations))
 
@@ -87,6 +91,13 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
 
     const { order } = definition.passage[0].paragraph
     const isLate = (uses[FIRST_USES]?.sentence.paragraph.order ?? order) < order
+    if (
+      isLate &&
+      definition.kind === 'glossary' &&
+      definition.score <= PLAIN &&
+      headings.length > 0
+    )
+      return []
     // A labelled definition may come to its name only in a later paragraph.
     const isWhole = definition.kind !== 'environment' || term !== null
     const place =
@@ -106,6 +117,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
         isSound: true,
         isClean: true,
         hasRunUp: false,
+        isAtHome: true,
       },
     ]
   })
@@ -116,7 +128,8 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
     const { paragraph } = sentence
     const isMarked = stressed.includes(use)
     if (!isMarked && language.isTagged && formOf(use, sentence) === 'modifier') return []
-    const rank = headed.indexOf(use)
+    const ranks = [...sectioned.values()].map((under) => under.indexOf(use))
+    const [rank = -1] = ranks.filter((each) => each >= 0).sort((a, b) => a - b)
     const isHeaded = rank >= 0 && rank < FIRST_USES
     // A name is often stressed in one sentence, and explained in the next that has it.
     const last = uses[index - 1]
@@ -181,19 +194,27 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
       {
         ...opening(definition, place + early, weight, setting.isMarked || isFirst),
         introduces: isMarked && isHeaded,
+        isAtHome:
+          setting.isMarked ||
+          setting.isEarly ||
+          isTakenUp ||
+          rank >= 0 ||
+          definition.strength >= PLAIN,
       },
     ]
   })
   const sections = nominations.flatMap(({ heading, isWholeTitle }): Opening[] => {
-    const definition = heading && isWholeTitle && sectionOpening(heading, headed, reading)
+    const under = heading && isWholeTitle && sectioned.get(heading)
+    const definition = under && sectionOpening(heading, under, reading)
     if (!definition) return []
     const isElsewhere = !main.some(
       ({ sentence }) => sentence.paragraph.window.chapter === heading.window.chapter,
     )
+    // A chapter starts by saying what is to come.
+    if (isChapterTitle(heading) && !definition.term) return []
     const own = opening(definition, PLACE.underItsHeading + EARLINESS, 0, true)
     // A sentence that only hints at what a thing is reads better after the start of its section.
-    const startsWithIt =
-      own.isClean && headed[0]?.sentence === own.passage[0].paragraph.sentences[0]
+    const startsWithIt = own.isClean && under[0]?.sentence === own.passage[0].paragraph.sentences[0]
     const hint = found
       .filter(
         ({ score, term }) => score < PLAIN && startsWithIt && term && covers(own.passage, term),
@@ -237,7 +258,22 @@ function opening(found: Found, place: number, weight: number, bringsItIn: boolea
     isSound: isClean && (score >= SAYS_WHAT || (bringsItIn && isAboutIt && score > INTRODUCES)),
     isClean,
     hasRunUp: found.hasRunUp,
+    isAtHome: bringsItIn,
   }
+}
+
+/** The uses under each heading that has the name, in the first chapter that does more than touch on it. */
+function mainSections(headings: Paragraph[], uses: Use[]): Map<Paragraph, Use[]> {
+  const sections = headings.map(
+    (heading) => [heading, uses.filter((use) => isUnder(heading, use))] as const,
+  )
+  const most = Math.max(...sections.map(([, under]) => under.length))
+  const main = sections.filter(([, under]) => under.length * MAIN_SHARE >= most)
+  return new Map(main.filter(([{ window }]) => window.chapter === main[0]![0].window.chapter))
+}
+
+export function isChapterTitle({ window, text }: Paragraph): boolean {
+  return window.chapter_title.includes(withoutNumber(text))
 }
 
 function isUnder(heading: Paragraph, { sentence: { paragraph } }: Use): boolean {

@@ -90,9 +90,10 @@ export function sectionOpening(heading: Paragraph, uses: Use[], reading: Reading
 function startOf(heading: Paragraph): Excerpt | undefined {
   if (heading.type !== 'heading')
     return heading.type === 'text' && !heading.label ? heading.sentences[1] : undefined
-  // A chapter's author may stand between its title and its text.
+  // A chapter's author, or a notebook's first cell, may stand between its title and its text.
   const { next } = heading
-  const paragraph = next && !isProse(next) && next.type === 'text' ? next.next : next
+  const isSkipped = next?.type === 'code' || (next?.type === 'text' && !isProse(next))
+  const paragraph = isSkipped ? next.next : next
   return paragraph?.type === 'text' && !paragraph.label ? paragraph.sentences[0] : undefined
 }
 

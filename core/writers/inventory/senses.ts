@@ -37,10 +37,12 @@ export function speaksOfTheTerm(
   if (found.score < 1) return false
   if (kind === 'environment' && (isMarked || strength > UNMISTAKABLE)) return true
   if (isQuality(use, language)) return saysWhen(use, found, language)
-  if (strength > UNMISTAKABLE) return true
+  const definite = isDefinite(use, language)
+  // "The directive refers to a file" is about the one at hand.
+  if (strength > UNMISTAKABLE)
+    return !isWord || !definite || isMarked || isEarly || givesFormula(found)
   if (isUnmarked && !found.isAboutIt) return false
 
-  const definite = isDefinite(use, language)
   if (isUnmarked && isTechnical) return strength >= CLAIMS
   if (isUnmarked) return strength >= (definite ? UNMISTAKABLE : PLAIN)
   if (isHeaded) return true
@@ -83,6 +85,10 @@ function goesOnAbout({ sentence, text }: Use, { passage }: Found): boolean {
     .join(' ')
     .toLowerCase()
     .includes(text.toLowerCase().replace(/s?(?: .*)?$/, ''))
+}
+
+function givesFormula({ passage }: Found): boolean {
+  return passage.some(({ paragraph }) => paragraph.type === 'formula')
 }
 
 function isDefinite({ sentence, start }: Use, language: Language): boolean {

@@ -1,6 +1,7 @@
 import { foldName, isAbbreviation } from '../../concepts/fold.ts'
 import type { Candidate } from './candidates.ts'
-import { formOf } from './grammar/phrases.ts'
+import { formOf, nounDescribedBy } from './grammar/phrases.ts'
+import type { Definition } from './idea.ts'
 import type { Language } from './language.ts'
 import type { Name } from './names/names.ts'
 
@@ -36,6 +37,16 @@ export function spellingOf({ nominations, uses }: Candidate, language: Language)
 
   const aliases = nominations.flatMap((each) => [each.name, ...each.aliases])
   return { name: capitalised(name), aliases }
+}
+
+/** "A matrix is *square* if…" defines a square matrix, and not a square. */
+export function withItsNoun(known: Name, definition: Definition | null, language: Language): Name {
+  const { term } = definition ?? {}
+  const sentence = term?.paragraph.sentences.find(({ end }) => end >= term.end)
+  const isWord = /^\p{L}+$/u.test(known.name)
+  const noun = term && sentence && isWord && language.isTagged && nounDescribedBy(term, sentence)
+  if (!noun || definition?.kind === 'glossary') return known
+  return { name: `${known.name} ${noun}`, aliases: [known.name, ...known.aliases] }
 }
 
 /** Its spaces and punctuation, so that `data set` does not turn into `dataset`. */

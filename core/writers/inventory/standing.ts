@@ -89,6 +89,8 @@ export interface Standing {
   isMinor: boolean
   /** It is only mentioned, so that its own sentence must say what it is. */
   isAside: boolean
+  /** The source sets out to teach it, so that where it brings the name in will do for an opening. */
+  isTaught: boolean
 }
 
 export function standingOf(
@@ -182,7 +184,15 @@ export function standingOf(
     (isSingledOut && uses.length >= MANY_USES)
   const isMinor = !isMajor && !isShort
   const isAside = isMinor && isInPassing && !given.has('index') && !given.has('bold')
-  return { signs, score, asks, isMinor, isAside }
+  const hasOwnSection = nominations.some(({ isWholeTitle }) => isWholeTitle)
+  const isIndexed = given.has('index') || given.has('short form')
+  const isTaught =
+    score >= NAMED &&
+    uses.length > 1 &&
+    (stress !== undefined
+      ? hasOwnSection || given.has('short form') || (isTechnical && capitalised.length > 0)
+      : hasOwnSection && uses.length >= (isIndexed ? FEW_USES : OFTEN))
+  return { signs, score, asks, isMinor, isAside, isTaught }
 }
 
 /** A work's title is cited in capitals and italics each time, and a term is stressed only at first. */

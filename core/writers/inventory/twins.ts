@@ -1,4 +1,5 @@
 import { foldName, nameKey, newNames } from '../../concepts/fold.ts'
+import { PLAIN } from './definitions.ts'
 import type { Idea } from './idea.ts'
 import type { Language } from './language.ts'
 import type { Excerpt } from './text/paragraphs.ts'
@@ -90,6 +91,10 @@ function absorb(idea: Idea, twin: Idea): void {
   idea.aliases.push(...twin.aliases, twin.name)
   idea.signs = [...new Set([...idea.signs, ...twin.signs])]
   idea.uses = [...idea.uses, ...twin.uses]
-  if (idea.definition && twin.definition) idea.others.push(twin.definition)
-  idea.definition ??= twin.definition
+  const [best = null, other] = [idea.definition, twin.definition]
+    .filter((each) => each !== null)
+    .sort((first, second) => Math.min(second.score, PLAIN) - Math.min(first.score, PLAIN))
+  if (best && best !== idea.definition) idea.home = twin.home
+  idea.definition = best
+  if (other) idea.others.push(other)
 }

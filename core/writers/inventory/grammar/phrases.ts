@@ -37,12 +37,33 @@ export function nounAfter(span: Span, sentence: Excerpt): Token | undefined {
   return head >= next && !isPlural(last) ? tokens[head] : undefined
 }
 
+/** The noun that an adjective is said of: "matrix", in "a matrix is called square". */
+export function nounDescribedBy(adjective: Span, sentence: Excerpt): string | undefined {
+  const before = tokensOf(sentence).filter(
+    ({ end, tag }) => end <= adjective.start && tag !== 'SYM',
+  )
+  const words = before.map(({ word }) => word).join(' ')
+  const article = before.findIndex(({ word }) => /^an?$/.test(word))
+  const head = headFrom(before, article + 1)
+  const isSubject = article === 0 || /^(?:that|say|,)$/.test(before[article - 1]?.word ?? '')
+  const isAdjective = formOf(adjective, sentence) === 'adjective' || /\b(?:say|said)\b/.test(words)
+  const isSaid = /\bis(?: called| said to be)?$/.test(words)
+  return isSaid && isSubject && isAdjective && head > article ? before[head]!.word : undefined
+}
+
 /** Whether its subject is "the fix" or "our choice", with nothing to say which. */
 export function opensWithGiven(sentence: Excerpt): boolean {
   const tokens = tokensOf(sentence)
   const head = headFrom(tokens, 1)
   const isBare = head > 0 && /^(?:VERB|AUX|PRON)$/.test(tokens[head + 1]?.tag ?? '')
   return /^(?:the|our)$/.test(tokens[0]?.word ?? '') && isBare && !isPlural(tokens[head])
+}
+
+/** Whether what comes before its verb speaks of something as known: "the rows", "each row", "they". */
+export function hasKnownSubject(sentence: Excerpt): boolean {
+  const tokens = tokensOf(sentence)
+  const verb = tokens.findIndex(({ tag }) => tag === 'VERB' || tag === 'AUX')
+  return tokens.slice(0, verb).some(({ word }) => /^(?:the|our|each|they|its?)$/.test(word))
 }
 
 export function isNominal(token: Token | undefined): boolean {

@@ -29,6 +29,10 @@ const LEAST_DESCRIPTION = 5
 
 const COPULA = /^(?:is|are)$/
 const CLAUSE_OPENER = /^(?:that|when|whenever|if|how|where|what|whether)$/
+const LIKENS =
+  /^(?:is|are|(?:can|may) be) (?:thought of|regarded|viewed|seen|described|interpreted) as /
+const COMPOSES =
+  /^(?:consists? of|comprises?|(?:takes?|has|have|is of|are of) the form|arises? from)\b/
 const BREAK = /^(?:[,;:–—]|that|whereas|while|and|but|then)$/
 
 /** How plainly an English sentence's grammar says what a term is. Zero when it is about something else. */
@@ -48,11 +52,21 @@ export function statementAbout(term: Span, sentence: Excerpt, isStressed = false
   )
 }
 
+/** Whether the words from here on say something of "the…", where a meaning would only name a kind. */
+export function isClause(sentence: Excerpt, from: number): boolean {
+  const tokens = tokensOf(sentence).filter(({ start }) => start >= from)
+  const verb = tokens.findIndex(isFinite)
+  const isRelative = tokens
+    .slice(0, verb)
+    .some(({ word }) => /^(?:that|wh\w+|how|to|[,;])$/.test(word))
+  return tokens[0]?.word === 'the' && verb > 0 && !isRelative
+}
+
 /** Without the term's article, or "the concept of". */
 function withoutDeterminer(before: Token[]): Token[] {
   const words = before.map(({ word }) => word).join(' ')
   const [lead = ''] =
-    /(?:^| )(?:the (?:term|word)|(?:\S+ ){1,3}(?:concept|idea|notion) of(?: an?| the)?|an?|the)$/.exec(
+    /(?:^| )(?:the (?:term|word)|(?:\S+ ){1,3}(?:concept|idea|notion) of(?: an?| the)?|an?|the|its|their)$/.exec(
       words,
     ) ?? []
   return lead === '' ? before : before.slice(0, -lead.trim().split(' ').length)
@@ -74,7 +88,7 @@ function asSubject(before: Token[], after: Token[]): number {
   if (last && !BREAK.test(last.word) && last.tag !== 'ADV') return 0
   if (
     (last?.word === 'and' && !isLater) ||
-    (last?.word === 'that' && before.at(-2)?.tag === 'ADP') ||
+    (last?.word === 'that' && (before.length === 1 || before.at(-2)?.tag === 'ADP')) ||
     /^(?:when|while|once|where|how|why)$/.test(last?.word ?? '')
   )
     return 0
@@ -92,8 +106,8 @@ function asSubject(before: Token[], after: Token[]): number {
   if (/\b(?:not|never|no)\b|n['’]t/.test(next)) return 0
 
   const reasons = [
-    isLater,
-    /\balso\b/.test(`${between} ${next}`),
+    isLater || last?.word === 'that',
+    /\b(?:also|often|sometimes)\b/.test(`${last?.word} ${between} ${next}`),
     /^\S+ (?:th(?:e|is|ese)|our)\b/.test(between) && !between.startsWith(','),
   ]
   // "The mean is denoted m and is the average of…"
@@ -131,6 +145,9 @@ function predicate([verb, ...words]: Token[]): number {
     ),
   )
   const [first, second] = rest
+  const phrase = [verb!, ...rest].map(({ word }) => word).join(' ')
+  if (LIKENS.test(phrase)) return SAYS.value
+  if (COMPOSES.test(phrase)) return SAYS.purpose
   if (!COPULA.test(verb!.word)) {
     const isModal = /^(?:will|can)$/.test(verb!.word) && first?.tag === 'VERB'
     if (isModal) return predicate(rest) - (verb!.word === 'can' ? IN_PASSING : 0)
@@ -147,7 +164,8 @@ function predicate([verb, ...words]: Token[]): number {
     return isDescribed(rest) || rest.at(-1)?.word !== '.' ? SAYS.kind : SAYS.action
   if (first!.word.endsWith('ing') || (first!.word === 'used' && second?.word !== 'in'))
     return SAYS.purpose
-  return first!.tag === 'VERB' && /^(?:by|when|from|as|of)$/.test(second?.word ?? '')
+  if (first!.tag === 'VERB' && second?.word === 'when') return SAYS.purpose
+  return first!.tag === 'VERB' && /^(?:by|from|as|of)$/.test(second?.word ?? '')
     ? SAYS.making
     : SAYS.property
 }

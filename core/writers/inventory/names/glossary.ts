@@ -1,3 +1,4 @@
+import { isClause } from '../grammar/statements.ts'
 import type { Language } from '../language.ts'
 import type { Reading } from '../reading.ts'
 import { emphasesIn } from '../text/emphasis.ts'
@@ -119,7 +120,12 @@ function runInEntry(paragraph: Paragraph, { language, isDeck }: Reading): Nomina
 
   const found = entry(paragraph.sentences, language)
   if (!found?.definition || !readName(found.name, language)) return null
-  const meaning = paragraph.text.slice(splitEntry(excerptOf(paragraph))?.meaning)
+  const split = splitEntry(excerptOf(paragraph))
+  const meaning = paragraph.text.slice(split?.meaning)
+  // Stress with no stop after it is only on the first word of a sentence.
+  const runsOn = !isDeck && split && paragraph.text.slice(split.end, split.meaning).trim() === ''
+  const [stated] = paragraph.sentences.filter(({ end }) => end > (split?.meaning ?? 0))
+  if (runsOn || (language.isTagged && stated && isClause(stated, split?.meaning ?? 0))) return null
   const isAside = language.pointsAway.test(first.text) || language.instance.test(first.text)
   if (isAside || !language.meaning.test(meaning)) return null
 

@@ -1,7 +1,8 @@
 import type { Language } from '../language.ts'
 import { continued } from './context.ts'
 import { emphasesIn } from './emphasis.ts'
-import { lacksAntecedent, pointsAway, refersBack } from './footing.ts'
+import { lacksAntecedent, pointsAway, refersBack, sharesWord } from './footing.ts'
+import { excerptOf } from './paragraphs.ts'
 import { isDisplay, textOf, type Passage } from './passages.ts'
 import { wordCount } from './sentences.ts'
 
@@ -37,9 +38,13 @@ export function filledOut(
     }
     if (isHint && length < BARE_WORDS) return true
     if (!isHint && !isNamed && lacksAntecedent(text, textOf(sofar), language)) return false
-    if (pointsAway(sentence, language) || display?.paragraph.type === 'code') return false
+    // The "Here" that carries a sentence on points at what has been quoted.
+    const [link = ''] = language.carriesOn.exec(text) ?? []
+    const rest = excerptOf(paragraph, sentence.start + link.length, sentence.end)
+    if (pointsAway(rest, language) || display?.paragraph.type === 'code') return false
     if (paragraph !== sofar.at(-1)!.paragraph) return isHint && goesOn && length < words
     if (turnsToAnother) return isHint && length < words / 2
+    if (!isHint && !goesOn && !sharesWord(text, textOf(sofar), language)) return false
     return length < words || (goesOn && length + wordCount(text) <= RELATED_WORDS)
   })
 }
