@@ -15,16 +15,17 @@ export function listedQuestions({ paragraphs, language }: Reading, taken: Set<Pa
       const kind = kindOf(heading, section, language)
       if (!kind) return []
 
-      const numbered = section.filter(isNumberedItem)
+      const numbered = numberedIn(section)
       const heads = numbered.length > 0 ? numbered : section.filter(standsAsItem)
       // Running text beside labelled exercises only introduces them.
       if (numbered.length === 0 && section.length < sectionUnder(heading).length) return []
       return heads.map((head, at) => {
         const next = heads[at + 1]
         const rest = section.slice(section.indexOf(head) + 1, next && section.indexOf(next))
-        const label = numbered.length > 0 ? head.block.marker! : ''
+        const label = numbered.length > 0 ? markerOf(head) : ''
+        const start = label && head.type === 'text' ? label.length + 1 : 0
         const number = /\d+(?:\.\d+)*/.exec(label)?.[0] ?? null
-        return unitOf({ kind, label, number, name: null, start: 0 }, head, [head, ...rest])
+        return unitOf({ kind, label, number, name: null, start }, head, [head, ...rest])
       })
     })
 }
@@ -55,6 +56,26 @@ function kindOf(
     questions.length >= Math.max(MIN_QUESTIONS, section.length / 2) &&
     section.every(({ text }) => text.length <= MAX_QUESTION_LENGTH)
   return isQuiz ? 'exercise' : null
+}
+
+/**
+ * Those numbered in the style of the first. After a page's end, an item's own parts can look as deep
+ * as it, and "10)" can leave no gap before its words and be read as one of them.
+ */
+function numberedIn(section: Paragraph[]): Paragraph[] {
+  const styleOf = (paragraph: Paragraph): string => markerOf(paragraph).replace(/\d+/g, '0')
+  const first = section.find(isNumberedItem)
+  if (!first) return []
+  return section.filter(
+    (paragraph) =>
+      paragraph.order >= first.order &&
+      (isNumberedItem(paragraph) || paragraph.type === 'text') &&
+      styleOf(paragraph) === styleOf(first),
+  )
+}
+
+function markerOf({ type, block, text }: Paragraph): string {
+  return (type === 'text' ? /^\d+[.)](?= )/.exec(text)?.[0] : block.marker) ?? ''
 }
 
 function isNumberedItem({ type, block }: Paragraph): boolean {
