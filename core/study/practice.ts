@@ -24,7 +24,7 @@ export function practiceTest(
     LEAST_WEIGHT + 1 - recallOn(memories.get(id), studying.now.day + DAYS_ON)
 
   const drawn = studying.deck.cards
-    .filter(({ id, answer, isWithheld }) => !isWithheld || answer === '' || memories.has(id))
+    .filter(({ id, kind, isWithheld }) => !isWithheld || kind === 'exercise' || memories.has(id))
     .filter((card) => covers(scope, card) && !suspended.has(card.id))
     .map((card) => ({ card, turn: -Math.log(1 - chance()) / weightOf(card) }))
     .sort((a, b) => a.turn - b.turn)

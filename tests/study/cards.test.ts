@@ -10,7 +10,7 @@ import { knownTest } from '../../core/study/cards/wording.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { codeOf, conceptPath, openStudio } from '../support/studio.ts'
 import { selfTest, studentAt } from './support/course.ts'
-import { CROP_BYTES, TEXTBOOK } from './support/textbook.ts'
+import { CROP_BYTES, exercises, TEXTBOOK } from './support/textbook.ts'
 
 async function open(files = {}) {
   const studio = await openStudio({ files })
@@ -70,6 +70,19 @@ test('an exercise with no answer is in practice tests, and not in the day’s qu
     true,
   ])
   expect(cards.filter(({ question }) => isOpen(question))).toHaveLength(1)
+})
+
+test('an exercise is a card only with something for its back, and is in practice tests anyway', async () => {
+  const { cards, call } = await open(
+    exercises([
+      'Show that a square is never negative. Hint: take the two signs in turn.',
+      'Show that a cube can be a negative number.',
+    ]),
+  )
+  expect(
+    (await cards()).map(({ question, answer }) => [question, answer.split('\n').at(-1)]),
+  ).toEqual([['Show that a square is never negative.', 'Hint: take the two signs in turn.']])
+  expect((await call('study.practice', { count: 6 })).cards).toHaveLength(2)
 })
 
 test('a formula sheet has a chapter’s formulas and results', async () => {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { definitionIn } from '../../core/study/cards/definitions.ts'
 import { withoutFormula } from '../../core/study/cards/formulas.ts'
 import { openStudio } from '../support/studio.ts'
+import { writeFiles } from '../support/vault.ts'
 import { studentAt } from './support/course.ts'
 import { concept, CROP, sheetQuoting } from './support/textbook.ts'
 
@@ -20,6 +21,11 @@ test.each([
     'A tide is a rise above the mean level, e.g. 2 m. It comes twice a day.',
   ],
   ['La marée, ou tide, monte deux fois par jour.', 'La marée, ou tide, monte deux fois par jour.'],
+  [
+    'A tide is a daily rise of the sea \\[12] (see Figure 2.1).',
+    'A tide is a daily rise of the sea.',
+  ],
+  ['A tide is a rise of the sea with the following causes.', undefined],
   ['Tides are also important to sailors.', undefined],
   ['Many sailors have drowned in a tide.', undefined],
   ['This is called a tide.', undefined],
@@ -39,7 +45,12 @@ test('a formula that is shown as a crop is asked for whole, by the words that le
     question: 'The range of a tide is given by\n\n$$\\boxed{\\,?\\,}$$\n\nwhere $h$ is a height.',
     answer: crop,
   })
-  for (const unfair of [`A tide is a rise.\n\n${crop}`, `A tide of ${crop} is a spring tide.`])
+  for (const unfair of [
+    `A tide is a rise.\n\n${crop}`,
+    `A tide of ${crop} is a spring tide.`,
+    `For a tide there is a map\n\n${crop}`,
+    `The range of a tide is\n\n${crop}\n\n${crop}`,
+  ])
     expect(withoutFormula(unfair)).toBeNull()
 })
 
@@ -80,7 +91,7 @@ test('a self-test that defines nothing is withheld, but its id works and keeps i
   expect(await cards()).toMatchObject([{ id, reviews: 1 }])
 })
 
-test('a long glossary gives way to its clozes until it is 60%, and leaves no idea unasked', async () => {
+test('a book that is mostly a glossary keeps every definition', async () => {
   const letters = [...'bcdfghjk']
   const names = letters.flatMap((first) => letters.map((last) => `${first}o${last}ix`))
   const entry = (name, at) =>
@@ -91,6 +102,44 @@ test('a long glossary gives way to its clozes until it is 60%, and leaves no ide
   )
   const cards = await studentAt(await openStudio({ files })).cards()
   const definitions = cards.filter(({ kind }) => kind === 'definition')
-  expect([definitions.length, cards.length]).toEqual([45, 75])
-  expect(new Set(cards.map(({ path }) => path)).size).toBe(names.length)
+  expect(new Set(definitions.map(({ path }) => path)).size).toBe(names.length)
+})
+
+test('a fact about an idea is a cloze, which keeps its id when its page is rewritten', async () => {
+  const ideas = {
+    ...concept('Tide', 'tide: The rise and fall of the sea that the moon causes.', 1),
+    ...concept('Dune', 'dune: A hill of sand that the wind has heaped up.', 2),
+  }
+  const fact = 'Tides follow the moon, and so the sea rises on each day.'
+  const others = [
+    'A dune moves inland when the wind blows sand over its crest.',
+    'A dune has three parts: foot, crest and slip face.',
+    'Tides might be the most interesting thing about the sea and the moon.',
+    'Tides were measured under the moon by the sea at Brest.',
+    'A tide rises by 4.2 m when the moon pulls at the sea.',
+    'The gauge shows how far the moon lifts the sea in a tide.',
+  ]
+  const studio = await openStudio({ files: { ...ideas, ...sheetQuoting([fact, ...others]) } })
+  const clozes = async () =>
+    (await studentAt(studio).cards()).filter(({ kind }) => kind === 'cloze')
+  const before = await clozes()
+  expect(before.map(({ question, answer }) => question.replace('_____', `[${answer}]`))).toEqual([
+    '[Tides] follow the moon, and so the sea rises on each day.',
+    'A [dune] moves inland when the wind blows sand over its crest.',
+    'A dune has three parts: [foot, crest and slip face].',
+  ])
+
+  const [sheet] = Object.values(sheetQuoting([...others.toReversed(), fact]))
+  writeFiles(studio.vault.root, { 'wiki/topics/spread.md': sheet })
+  const idsOf = (cards) => cards.map(({ id }) => id).sort()
+  expect(idsOf(await clozes())).toEqual(idsOf(before))
+})
+
+test.each([
+  ['The range of a tide is given by $$R = h_1 - h_2 + c$$', 'h_1 - h_2 + c'],
+  ['The means are $$m = a + b + c + d \\text{ and } n = e$$', 'a + b + c + d'],
+  ['Substituting for the tide, we get $$R = h_1 - h_2 + c$$', undefined],
+  ['The ratio $n!/[k!(n - k)!]$ is $$C = \\frac{n!}{k!(n - k)!}$$', undefined],
+])('"%s" asks for %s', (passage, side) => {
+  expect(withoutFormula(passage)?.answer).toBe(side && `$$${side}$$`)
 })

@@ -40,9 +40,9 @@ export function assembleDeck(vault: Vault, view: VaultView): AssembledDeck {
       const shownAt =
         chapters.spotOf(note, found.start, source) ??
         (citation && chapters.spotOfPlace(source, citation.place))
-      // A label is asked for just after its idea, where the same chapter teaches that.
+      // A card comes just after the idea that it asks for, unless an earlier chapter taught that.
       const taughtAt = named && chapters.spotOf(named, 0, source)
-      const isTaught = taughtAt && taughtAt.chapter === shownAt?.chapter
+      const isTaught = taughtAt && taughtAt.chapter.order >= (shownAt?.chapter.order ?? 0)
       const spot = isTaught ? { ...taughtAt, offset: taughtAt.offset + 1 } : shownAt
       const card = { ...found, page, source, chapter: spot?.chapter ?? null, citation, restsOn }
       return { card, chapter: spot?.chapter.order ?? Infinity, offset: spot?.offset ?? 0 }

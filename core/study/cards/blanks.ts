@@ -10,6 +10,7 @@ export const BLANK = '_____'
 const WORDS = { least: 7, leastOfAClaim: 14, most: 50 }
 /** In a longer sentence, another idea's name is in passing. */
 const MOST_WORDS_AROUND_A_KEY_TERM = 26
+const MOST_WORDS_OF_A_LIST = 14
 const NUMBER = /(?<![\w.,–-])\d+(?:[.,]\d+)*(?![\w–-]|[.,]\d)/g
 const SHORT_FORM = /^ \(\p{Lu}{2,}s?\)/u
 const CODE = /`[^`\s]+`/g
@@ -74,7 +75,7 @@ export function withoutTerm(sentence: string, names: string[], kinship: Kinship)
 
   const isNamed = CUES.names_next.test(before) && isOnlyFit(sentence, span)
   const isClaim =
-    (CUES.claims.test(after) || (kinship === 'definition' && CUES.acts.test(after))) &&
+    (CUES.claims.test(after) || (kinship === 'definition' && CUES.singular_verb.test(after))) &&
     wordCount(sentence) >= WORDS.leastOfAClaim
   const isSubject =
     CUES.opens.test(before) && (CUES.defines.test(after) || isClaim) && !CUES.remarks.test(after)
@@ -96,6 +97,34 @@ export function withoutPredicate(sentence: string, term: Span): Blanked | null {
   const isStated = CUES.predicates.test(before) && /^[.,;]/.test(after)
   const isGeneral = !/[\0\d]/.test(before + after)
   return isStated && isGeneral ? withoutKeyTerm(sentence, term) : null
+}
+
+/** Whether a sentence is about a term, or about "the goal of" it. */
+export function isTopic(sentence: string, term: Span): boolean {
+  const [before, after] = around(sentence, term)
+  const isPlural = /[^isu’']s$/.test(sentence.slice(0, term.end))
+  return (
+    (CUES.before_subject.test(before) || CUES.of_next.test(before)) &&
+    (isPlural ? CUES.plural_verb : CUES.singular_verb).test(after)
+  )
+}
+
+/** A statement without a name that is its subject, or a whole phrase of it. */
+export function withoutPhrase(sentence: string, term: Span, names: string[]): Blanked | null {
+  const [before, after] = around(sentence, term)
+  const isSubject = isTopic(sentence, term) && !CUES.remarks.test(after)
+  const isObject = CUES.starts_phrase.test(before) && isOnlyFit(sentence, term)
+  const isListed = CUES.lists_before.test(before) || /,[^,]{0,25}, (?:an? |the )?$/.test(before)
+  const isWhole =
+    (isSubject || isObject) && !isListed && !/['’]s$/.test(sentence.slice(0, term.end))
+  return isWhole ? blanked(sentence, term, names) : null
+}
+
+/** A sentence that counts some things and then lists them, without the list. */
+export function withoutList(sentence: string): Blanked | null {
+  const span = groupIn(sentence, CUES.counts_and_lists)
+  const sides = span && blanked(sentence, span)
+  return sides && wordCount(sides.answer) <= MOST_WORDS_OF_A_LIST ? sides : null
 }
 
 /** A definition that has one quantity in it, with that left out. */

@@ -19,14 +19,12 @@ export interface PageCard {
   footnote: string | null
   /** It asks again what another card does, so it is the first to go when its kind has too many. */
   isSpare?: boolean
-  /** Its definition tells what the term does or involves, and not what it is. */
-  isLoose?: boolean
   isReworded?: boolean
-  /** The page of the idea that a figure's label names. */
+  /** The page of the idea that it asks for, which is taught before it. */
   names?: VaultPath
   /** It is offered only to a student who has reviewed it already. */
   isWithheld?: boolean
-  /** For an exercise with no answer: what its book says of the ideas that it names. */
+  /** For an exercise with no answer: the book's hint or trial run, or what it says of the ideas asked for. */
   hint?: string
   /** The self-test that has its words, unless they are worked out from a passage. */
   written?: { path: VaultPath; start: number; block: string | null }

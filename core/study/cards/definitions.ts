@@ -1,6 +1,7 @@
 import { hasGap, hasSubstance, pointsAway, wordCount } from './fairness.ts'
+import { leadsIntoFormula } from './formulas.ts'
 import { Names } from './mentions.ts'
-import { detached, proseOnly, sentencesOf } from './sentences.ts'
+import { capitalised, detached, proseOnly, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
 
 const GLOSS = /^(?<term>(?:\([^()\n]*\)|[^:：|(\n]){1,80})[:：|]\s*(?<meaning>\S[^]*)$/
@@ -14,8 +15,6 @@ export interface Definition {
   text: string
   /** The sentence of it that defines the term, or null in a glossary's entry, which all does. */
   sentence: string | null
-  /** It tells what the term does or involves, and not what it is. */
-  isLoose?: boolean
 }
 
 /** Null when the passage only speaks of the term, or cannot be read away from its page. */
@@ -29,14 +28,14 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   // The cues cannot judge another language.
   if (!CUES.common.test(passage)) return { text: passage, sentence: passage }
 
-  const sentences = sentencesOf(passage)
+  const sentences = sentencesOf(detached(passage))
   const at = sentences.findIndex(
     (sentence, index) =>
       defines(detached(sentence), own) ||
       (index > 0 && definesByPronoun(sentence) && isSubject(sentences[index - 1]!, own)),
   )
   if (at < 0) return null
-  const sentence = detached(sentences[at]!)
+  const sentence = capitalised(detached(sentences[at]!))
   const runUp = sentences.slice(0, at + 1)
   const needsRunUp = CUES.leans_back.test(sentence) || setsUpSymbols(runUp.slice(0, -1).join(''))
   const kept = needsRunUp && !runUp.some(pointsAway) ? runUp : runUp.slice(-1)
@@ -52,7 +51,7 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
     if (!isOnTopic || !fits || pointsAway(next) || hasGap(next)) break
     kept.push(next)
   }
-  const text = detached(kept.join(''))
+  const text = capitalised(detached(kept.join('')))
   const opening = proseOnly(sentencesOf(text)[0]!)
   const isFair =
     !CUES.leans_back.test(text) &&
@@ -61,11 +60,7 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
     !hasGap(text) &&
     wordCount(text) <= WORDS.most &&
     hasSubstance(text, names)
-  const isLoose =
-    ![CUES.defines, CUES.claims, CUES.explains_next].some((cue) =>
-      cue.test(afterName(sentence, own)),
-    ) && !CUES.defining.test(sentence)
-  return isFair ? { text, sentence, isLoose } : null
+  return isFair ? { text, sentence } : null
 }
 
 /** Null when a result's passage stops before its conclusion. */
@@ -95,6 +90,7 @@ function defines(sentence: string, own: Names<true>): boolean {
       CUES.defining.test(before.slice(-CUE_REACH)) || CUES.defining.test(after.slice(0, CUE_REACH))
     if (CUES.explains_next.test(after)) return true
     if (CUES.names_only.test(before)) return false
+    if (leadsIntoFormula(sentence.slice(end))) return true
     return CUES.before_subject.test(before)
       ? !isRemark
       : isBesideCue && !(isRemark && after.startsWith(','))

@@ -4,7 +4,7 @@ import { NOT_PROSE, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
 
 /** Words that were left out, or that are elsewhere. */
-const INCOMPLETE = /\[…\]|(?<!!)\[\[|[:：,，]$/
+const INCOMPLETE = /\[…\]|\bin \\\[\d|(?<!!)\[\[|[:：,，]$/
 const ADDRESS = /https?:|www\./
 const STEM_LETTERS = 5
 const LEAST_SHARED = 2
@@ -21,7 +21,14 @@ function inWords(markdown: string): string {
 }
 
 export function hasGap(markdown: string): boolean {
-  return INCOMPLETE.test(inWords(markdown)) || ADDRESS.test(markdown)
+  return INCOMPLETE.test(inWords(markdown)) || ADDRESS.test(markdown) || breaksPromise(markdown)
+}
+
+/** Whether it announces a list, a formula or a diagram that it does not have. */
+function breaksPromise(markdown: string): boolean {
+  if (CUES.promises_picture.test(markdown)) return !markdown.includes('![[')
+  const promise = CUES.promises.exec(markdown)
+  return promise !== null && !/[:：\n]/.test(markdown.slice(promise.index).trim())
 }
 
 /** Whether it sends its reader to another part of the book, or speaks in the author's own person. */
@@ -64,6 +71,12 @@ export function agrees(passage: string, definition: string, names: string[]): bo
     .intersection(stemsOf(definition))
     .difference(stemsOf(names.join(' ')))
   return shared.size >= LEAST_SHARED
+}
+
+/** Of its telling words. */
+export function stemsIn(markdown: string): Set<string> {
+  const words = wordsOf(inWords(markdown))
+  return new Set(words.filter((word) => isLong(word) && !CUES.filler.test(word)).map(stemOf))
 }
 
 function stemOf(word: string): string {

@@ -1,6 +1,6 @@
 import type { Blanked } from './blanks.ts'
 import { standsAlone, wordCount } from './fairness.ts'
-import { detached, sentencesOf } from './sentences.ts'
+import { detached, proseOnly, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
 
 /** What stands for the answer in a formula. */
@@ -9,12 +9,15 @@ export const FORMULA_BLANK = String.raw`\boxed{\,?\,}`
 const MOST_WORDS = 50
 /** A formula that could not be read exactly: its pictures, in a paragraph of their own. */
 const CROP = /(?<=\n)(?:!\[\[[^\]]*\]\]\s*?)+(?=\n\n[^!]|\n[^\n!]|$)/g
+const LIST_ITEM = /^(?:-|\d+\.) /m
 const MATHS = /(?<!\\)\$\$([^]*?)\$\$|(?<!\\)\$([^$]+)\$/g
 const TEX_TOKEN = /\\[a-zA-Z]+|\\.|./gs
 const OPENERS = ['{', '(', '[', '\\{', '\\begin']
 const CLOSERS = ['}', ')', ']', '\\}', '\\end']
 /** After these, a formula goes on to say for which values it holds. */
 const ASIDES = [',', '\\quad', '\\qquad', '\\tag']
+/** After these, it goes on to a second statement. */
+const JOINERS = ['\\sim', '\\Longleftrightarrow', '\\Longrightarrow', '\\Rightarrow', '\\iff']
 /** A shorter right side is a symbol or a value, and no formula. */
 const LEAST_TOKENS = 7
 
@@ -26,15 +29,30 @@ export function withoutFormula(passage: string): Blanked | null {
   if (!standsAlone(text) || CUES.for_example.test(text) || wordCount(text) > MOST_WORDS) return null
   // What is only supposed is notation, and nothing to learn.
   if (CUES.supposes.test(sentencesOf(text).at(-1)!)) return null
+  // A step of a derivation or one item of several cannot be told from its words.
+  if (CUES.derives.test(proseOnly(text)) || LIST_ITEM.test(text)) return null
   return text.search(CROP) < 0 ? withoutRightSide(text) : withoutCrop(text)
+}
+
+/** One sentence that says what its formula is: "The area of a disc is given by…". */
+export function withoutNamedFormula(sentence: string): Blanked | null {
+  const isGeneral = !CUES.narrates.test(proseOnly(sentence))
+  return leadsIntoFormula(sentence) && isGeneral ? withoutFormula(sentence) : null
+}
+
+/** Whether these words end in "is", "is defined by" or the like, and a displayed formula follows. */
+export function leadsIntoFormula(words: string): boolean {
+  const at = [words.indexOf('$$'), words.search(CROP)].find((index) => index >= 0)
+  return at !== undefined && CUES.gives_next.test(words.slice(0, at).trimEnd())
 }
 
 /** Nobody knows where a picture's `=` is, so the words must ask for all of it. */
 function withoutCrop(passage: string): Blanked | null {
   const [crop, ...others] = passage.matchAll(CROP)
   const before = passage.slice(0, crop!.index)
-  const isLedInto = !/[.!?。]\s*$/.test(before)
-  if (!isLedInto || others.length > 0 || passage.includes('$$')) return null
+  // Several pictures are the pieces of a diagram.
+  const isOne = others.length === 0 && passage.split('![[').length === 2 && !passage.includes('$$')
+  if (!isOne || !leadsIntoFormula(passage)) return null
   const after = passage.slice(before.length + crop![0].length)
   return { question: `${before}$$${FORMULA_BLANK}$$${after}`, answer: crop![0].trim() }
 }
@@ -53,9 +71,13 @@ function withoutRightSide(passage: string): Blanked | null {
 
   const start = last.index + last[0].indexOf(tex) + side.start
   const question = passage.slice(0, start) + FORMULA_BLANK + passage.slice(start + side.tex.length)
-  const squeezed = (text: string): string => text.replace(/\s/g, '')
-  if (squeezed(question).includes(squeezed(side.tex))) return null
-  return { question, answer: `$$${side.tex}$$` }
+  const isShown = symbolsOf(question).includes(symbolsOf(side.tex))
+  return isShown ? null : { question, answer: `$$${side.tex}$$` }
+}
+
+/** Without what only sets them out, so that `a/b` is `\frac{a}{b}`. */
+function symbolsOf(tex: string): string {
+  return tex.replace(/\\(?:frac|left|right)|[\s{}[\]/]/g, '')
 }
 
 /** All that follows the first `=` outside any bracket. */
@@ -65,8 +87,13 @@ function rightSideOf(tex: string): { start: number; tex: string } | null {
   for (const { 0: token, index } of tex.matchAll(TEX_TOKEN)) {
     if (OPENERS.includes(token)) depth++
     else if (CLOSERS.includes(token)) depth--
+    else if (depth === 0 && (start < 0 ? token === ',' : JOINERS.includes(token))) return null
     else if (depth === 0 && start < 0 && token === '=') start = index + 1
-    else if (depth === 0 && start >= 0 && ASIDES.includes(token)) {
+    else if (
+      depth === 0 &&
+      start >= 0 &&
+      (ASIDES.includes(token) || CUES.and_also.test(tex.slice(index)))
+    ) {
       end = index
       break
     }

@@ -5,7 +5,7 @@ import type { Note } from '../../vault/note.ts'
 import { withoutKeyTerm, withoutNumber, withoutTerm, type Blanked } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
 import { givesAway, standsAlone, wordCount } from './fairness.ts'
-import { withoutFormula } from './formulas.ts'
+import { leadsIntoFormula, withoutFormula } from './formulas.ts'
 import { type Idea, type Ideas } from './ideas.ts'
 import type { Mention, Names } from './mentions.ts'
 import { detached, sentencesOf } from './sentences.ts'
@@ -46,8 +46,8 @@ export function cardsOfTest(
   if (!idea) return [asked]
   if (!idea.definition) return [{ ...asked, isWithheld: true }]
 
-  const { text, isLoose } = idea.definition
-  const cards: PageCard[] = [{ ...asked, answer: detached(text), isLoose }]
+  const { text } = idea.definition
+  const cards: PageCard[] = [{ ...asked, answer: detached(text) }]
   function add(role: string, kind: CardKind, sides: Partial<PageCard> & Blanked): void {
     cards.push({ ...own, ...sides, id: cardId(id, role), kind })
   }
@@ -63,8 +63,21 @@ export function cardsOfTest(
   )
   for (const passage of [{ text, footnote }, ...remarks]) {
     const sides = withoutFormula(passage.text)
-    if (!sides || !isAbout(sides.question, idea, others)) continue
+    if (!sides) continue
+    if (!isAbout(sides.question, idea, others)) {
+      // A definition may give its formula first, and its name after.
+      if (
+        passage.text !== text ||
+        others.in(sides.question).some(({ named }) => named === idea) ||
+        !leadsIntoFormula(text)
+      )
+        continue
+      sides.question = `**${idea.names[0]}**: ${sides.question}`
+    }
     add('formula', 'formula', { ...sides, footnote: passage.footnote })
+    // A third card of one sentence asks nothing new.
+    const cloze = cards.find((card) => card.id === cardId(id, 'term'))
+    if (cloze && passage.text === text) cloze.isWithheld = true
     break
   }
   return cards
@@ -119,8 +132,9 @@ function contrast({ name, other }: KnownTest, others: Names<Idea>): Partial<Page
   const pair = [others.get(name), others.get(other!)].filter((idea) => idea !== undefined)
   if (pair.length < 2) return {}
   if (pair.some(({ definition }) => !definition)) return { isWithheld: true }
-  const answer = [...new Set(pair.map(inFull))].join('\n\n')
-  return { answer, isWithheld: wordCount(answer) > MOST_WORDS_OF_A_CONTRAST }
+  const answer = detached([...new Set(pair.map(inFull))].join('\n\n'))
+  const isLong = wordCount(answer) > MOST_WORDS_OF_A_CONTRAST || answer.includes('$')
+  return { answer, isWithheld: isLong }
 }
 
 /** Its definition, which names it. */

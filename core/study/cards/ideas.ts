@@ -51,6 +51,8 @@ export class Ideas {
       this.#byTest.set(id, idea)
       return { idea, others: this.citedBy(note, footnote).add(names, idea) }
     })
+    // "Realists argue that…" says what realism holds.
+    for (const { idea, others } of found) others.add([idea.names[0].replace(/ism$/, 'ist')], idea)
     for (const { idea, others } of found) {
       const used = others.in(idea.definition?.text ?? '').map(({ named }) => named)
       for (const other of new Set(used)) if (other !== idea) other.uses++

@@ -30,7 +30,7 @@ export function pageCards(library: Library): Map<Note, PageCard[]> {
         .filter(({ isOwn }) => !isOwn)
         .flatMap((test) => cardsOfTest(test, note, quotations, ideas)),
       ...(note.type === 'topic' ? cardsOfSheet(vault.id, note, quotations, ideas, hasPage) : []),
-      ...cardsOfProse(note, quotations),
+      ...(cardsOfProse.get(note) ?? []),
       ...cardsOfFigures(vault, note, quotations, ideas),
     ]
     const own = tests

@@ -1,9 +1,11 @@
 import { foldName } from '../../concepts/fold.ts'
 import type { Library } from '../../derive/library.ts'
 import type { Quotation } from '../../markdown/study.ts'
+import { foldForSearch } from '../../markdown/words.ts'
 import type { Note } from '../../vault/note.ts'
 import {
   withoutCode,
+  withoutList,
   withoutNewTerm,
   withoutPerson,
   withoutPredicate,
@@ -11,7 +13,10 @@ import {
   type Blanked,
 } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
+import { isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
 import { agrees } from './fairness.ts'
+import { withoutNamedFormula } from './formulas.ts'
+import { Guesser } from './guessing.ts'
 import { sourceCited, type Idea, type Ideas } from './ideas.ts'
 import type { Names } from './mentions.ts'
 import { detached, runsOf, sentencesOf } from './sentences.ts'
@@ -19,49 +24,72 @@ import { CUES } from './wording.ts'
 
 /** Someone whom the pages name in fewer sentences is a reference, and no part of the subject. */
 const LEAST_MENTIONS = 2
+const MOST_FACTS_AN_IDEA = 3
+/** A guesser knows less than a student, so it may be a little behind. */
+const LEAST_LEAD = -0.4
 /** The code that a sentence leads into would show what is left out. */
 const LISTING = /:\s*```[^]*$/
 
-/**
- * Makes cloze cards from the sentences that a page quotes: those that define a term, say what a piece
- * of code is for, or say who held a view. Each is known by what it leaves out.
- */
-export function proseCards(
-  { vault, view, studied }: Library,
-  ideas: Ideas,
-): (note: Note, quotations: Quotation[]) => PageCard[] {
-  let passages: string[] | undefined
-  function isProminent(person: string): boolean {
-    passages ??= [...new Set(studied.flatMap(([, study]) => study.quotations.map((q) => q.text)))]
-    const surname = person.split(' ').at(-1)!
-    const naming = passages.filter((text) => text.includes(surname)).flatMap(sentencesOf)
-    const distinct = new Set(naming.map((one) => one.trim()).filter((one) => one.includes(surname)))
-    return distinct.size >= LEAST_MENTIONS
-  }
+/** A sentence that a page quotes. */
+interface Statement extends Pick<Quotation, 'start' | 'footnote'> {
+  note: Note
+  sentence: string
+}
 
-  return (note, quotations) =>
-    proseOf(note, quotations).flatMap(({ text, start, footnote }) => {
-      const known = ideas.citedBy(note, footnote)
-      if (isGlossaryEntry(text, known)) return []
-      const source = sourceCited(view, note, footnote) ?? ''
-      return runsOf(text)
-        .flatMap(statementsIn)
-        .flatMap((sentence): PageCard[] => {
-          const own = { kind: 'cloze' as const, start, footnote }
-          const named = termDefined(sentence, known) ?? termStated(sentence, known)
-          if (named) {
-            const { idea, role, sides } = named
-            return [{ ...own, ...sides, id: cardId(idea.id, role), idea: idea.path }]
-          }
-          const sides =
-            withoutNewTerm(sentence) ??
-            withoutCode(sentence) ??
-            withoutPerson(sentence, isProminent)
-          if (!sides || known.get(sides.answer)) return []
-          const id = cardId(vault.id, source, 'cloze', foldName(sides.answer))
-          return [{ ...own, ...sides, id, idea: id }]
-        })
+/** All that one source's pages say. */
+interface Reading {
+  /** With the vault's id, it opens the ids of cards that belong to no idea. */
+  where: string[]
+  sentences: Set<string>
+  known: Names<Idea>
+  guesser: Guesser
+  /** The ideas that a cloze asks for by what defines them. One is enough. */
+  defined: Set<Idea>
+}
+
+type Asked = Omit<PageCard, 'start' | 'footnote'> & { lead?: number }
+
+/** The clozes and formulas of the sentences that each page quotes. */
+export function proseCards({ vault, view, studied }: Library, ideas: Ideas): Map<Note, PageCard[]> {
+  const statements = studied.flatMap(([note, { quotations }]) =>
+    proseOf(note, quotations)
+      .filter(({ text, footnote }) => !isGlossaryEntry(text, ideas.citedBy(note, footnote)))
+      .flatMap(({ text, start, footnote }) =>
+        runsOf(text)
+          .flatMap(statementsIn)
+          .map((sentence): Statement => ({ note, start, footnote, sentence })),
+      ),
+  )
+  const bySource = Map.groupBy(statements, ({ note, footnote }) =>
+    sourceCited(view, note, footnote),
+  )
+  const found = [...bySource].flatMap(([source, own]) => {
+    const known = ideas.citedBy(own[0]!.note, own[0]!.footnote)
+    const firsts = Map.groupBy(own, ({ sentence }) => sentence)
+    const sentences = new Set(firsts.keys())
+    const guesser = new Guesser(sentences, known)
+    const reading = {
+      where: [vault.id, source ?? ''],
+      sentences,
+      known,
+      guesser,
+      defined: new Set<Idea>(),
+    }
+    return [...firsts].flatMap(([sentence, places]) => {
+      const asked = formulaOf(sentence, reading) ?? clozeOf(sentence, reading)
+      if (!asked) return []
+      const { note, start, footnote } =
+        places.find(({ note }) => note.path === asked.idea) ?? places[0]!
+      return { note, card: { ...asked, start, footnote } }
     })
+  })
+
+  const facts = found.map(({ card }) => card).filter(({ lead }) => lead !== undefined)
+  for (const own of Map.groupBy(facts, ({ idea }) => idea).values())
+    for (const [rank, card] of own.sort((a, b) => b.lead! - a.lead!).entries())
+      card.isWithheld = rank >= MOST_FACTS_AN_IDEA || card.lead! <= LEAST_LEAD
+  const byNote = Map.groupBy(found, ({ note }) => note)
+  return new Map([...byNote].map(([note, own]) => [note, own.map(({ card }) => card)]))
 }
 
 /** An example's or a caption's sentences speak of their own case. */
@@ -86,26 +114,74 @@ function statementsIn(run: string): string[] {
   })
 }
 
-interface TermLeftOut {
-  idea: Idea
-  role: string
-  sides: Blanked
+/** An equation that the words before it name as an idea's. It is known by its right side. */
+function formulaOf(sentence: string, { known }: Reading): Asked | null {
+  const sides = withoutNamedFormula(sentence)
+  if (!sides) return null
+  const leadIn = sides.question.split('$$')[0]!
+  const named = new Set(known.in(leadIn).map(({ named }) => named))
+  const idea = [...named].at(-1)
+  // "The variance is" does not say of what.
+  const isPlain = named.size > 1 || CUES.defining.test(leadIn) || CUES.qualifies.test(leadIn)
+  if (!idea || !isPlain) return null
+  const id = cardId(idea.id, 'formula', sides.answer.replace(/\s/g, ''))
+  return { ...sides, id, kind: 'formula', idea: idea.path, names: idea.path }
 }
 
-function termDefined(sentence: string, known: Names<Idea>): TermLeftOut | null {
-  for (const { named: idea } of known.in(sentence)) {
+function clozeOf(sentence: string, reading: Reading): Asked | null {
+  const { where, known, guesser, defined } = reading
+  const mentions = known.in(sentence)
+  const ofIdea = (idea: Idea, sides: Blanked, ...role: string[]): Asked => ({
+    ...sides,
+    ...{ id: cardId(idea.id, ...role), kind: 'cloze', idea: idea.path, names: idea.path },
+  })
+
+  for (const { named: idea } of mentions) {
     const { names, definition } = idea
     const isAlike = definition !== null && agrees(sentence, definition.text, names)
     const sides = withoutTerm(sentence, names, isAlike ? 'alike' : 'other')
-    if (sides) return { idea, role: 'term', sides }
+    const isTaken =
+      defined.has(idea) ||
+      (definition?.sentence && withoutTerm(definition.sentence, names, 'definition'))
+    if (!sides || isTaken) continue
+    defined.add(idea)
+    return { ...ofIdea(idea, sides, 'term'), isWithheld: isTold(sentence) }
   }
-  return null
+
+  const named = nameLeftOut(sentence, reading)
+  if (named && !known.get(named.answer)) {
+    const id = cardId(...where, 'cloze', foldName(named.answer))
+    return { ...named, id, kind: 'cloze', idea: id }
+  }
+
+  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence))
+  const list = mentions.length > 0 && isPlainlyTold(sentence, known) && withoutList(sentence)
+  if (list) {
+    const id = cardId(...where, 'list', foldName(list.answer))
+    return { ...list, id, kind: 'cloze', idea: id }
+  }
+  if (isAsked || !statesAFact(sentence, known)) return null
+  for (const mention of mentions.slice(1)) {
+    const sides = mention.named.isTelling && withoutPredicate(sentence, mention)
+    if (sides) return ofIdea(mention.named, sides, 'stated')
+  }
+  const fact = withoutIdea(sentence, known, guesser)
+  return fact
+    ? { ...ofIdea(fact.idea, fact.sides, 'fact', foldForSearch(sentence)), lead: fact.lead }
+    : null
 }
 
-function termStated(sentence: string, known: Names<Idea>): TermLeftOut | null {
-  for (const mention of known.in(sentence).slice(1)) {
-    const sides = mention.named.isTelling && withoutPredicate(sentence, mention)
-    if (sides) return { idea: mention.named, role: 'stated', sides }
+function isTold(sentence: string): boolean {
+  return CUES.narrates.test(sentence) || CUES.code_of_a_case.test(sentence)
+}
+
+/** A term that has no page, a piece of code or a person. */
+function nameLeftOut(sentence: string, { sentences }: Reading): (Blanked & Partial<Asked>) | null {
+  const term = withoutNewTerm(sentence)
+  if (term) return { ...term, isWithheld: isTold(sentence) }
+  const isProminent = (person: string): boolean => {
+    const surname = person.split(' ').at(-1)!
+    return [...sentences].filter((one) => one.includes(surname)).length >= LEAST_MENTIONS
   }
-  return null
+  return withoutCode(sentence) ?? withoutPerson(sentence, isProminent)
 }

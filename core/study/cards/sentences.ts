@@ -8,6 +8,8 @@ const OMISSION = /\s*\\?\[…\]\s*/
 const BETWEEN_SENTENCES =
   /(?<=(?<!\b\p{Lu}|\.\p{L}|\b(?:al|vs|cf|Dr|Mrs?|St)|^\d{1,2})[.!?][’”")]*)(?: +(?=[\0‘“\p{Lu}\p{Lo}])|\n+(?=\p{Lo}))|(?<=[。！？])\s*(?=\p{L})|(?<=\n)\n*(?=\p{Lu})/gmu
 const EQUATION_NUMBER = /\s*\\tag\{[^{}]*\}/g
+const REFERENCE_NUMBER = /(?<=\p{L}{3}) \\\[\d+(?:, \d+)*\](?=[.,;:]| \p{Ll})/gu
+const BRACKETED = / ?\((?:[^()$`]|\([^()$`]*\))*\)/g
 
 /** The text with its maths and code struck out, and every offset kept. */
 export function proseOnly(markdown: string): string {
@@ -30,9 +32,17 @@ export function runsOf(quotation: string): string[] {
   return quotation.split(OMISSION)
 }
 
-/** Without what only has a meaning in the book: an opening "However,", and equations' numbers. */
+/** Without what only has a meaning in the book: an opening "However,", references, and equations' numbers. */
 export function detached(markdown: string): string {
-  const text = markdown.trim().replace(EQUATION_NUMBER, '')
+  const text = markdown
+    .trim()
+    .replace(EQUATION_NUMBER, '')
+    .replace(REFERENCE_NUMBER, '')
+    .replace(BRACKETED, (aside) => (CUES.reference.test(aside.trim()) ? '' : aside))
   const rest = text.replace(CUES.tie, '')
-  return rest === text ? text : rest.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase())
+  return rest === text ? text : capitalised(rest)
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase())
 }

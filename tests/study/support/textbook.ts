@@ -26,6 +26,14 @@ export const sheetQuoting = (passages) => ({
   'wiki/topics/spread.md': page(chapter, passages.map((text) => `> ${text}[^k]`).join('\n\n'), 1),
 })
 
+export const exercises = (texts) => ({
+  'wiki/topics/spread-exercises.md': page(
+    { ...chapter, role: 'exercises' },
+    texts.map((text, at) => unit(`Exercise ${at}`, `${text}[^k]`, `exercise-${at}`)).join('\n'),
+    1,
+  ),
+})
+
 export const TEXTBOOK = {
   [CROP]: CROP_BYTES,
   'wiki/sources/book.md': `${renderFrontmatter({ type: 'source', source_id: 'book', title: 'A Book' })}\n`,

@@ -1,0 +1,50 @@
+import type { Quotation } from '../../markdown/study.ts'
+import type { PageCard } from './card.ts'
+import { hasGap, standsAlone, wordCount } from './fairness.ts'
+import { inFull } from './idea-cards.ts'
+import type { Idea } from './ideas.ts'
+import type { Names } from './mentions.ts'
+import { detached } from './sentences.ts'
+import { CUES } from './wording.ts'
+
+const WORDS = { least: 5, most: 120 }
+/** A longer task, or a longer answer, takes paper and time. It is for a practice test, and no card. */
+const MOST_LETTERS_A_SIDE = 400
+const MOST_LINES_A_SIDE = 12
+
+type Sides = Pick<PageCard, 'question' | 'answer' | 'hint' | 'isWithheld'>
+
+/** Null if it cannot be read away from its page. With nothing for its back, it is withheld. */
+export function sidesOfExercise(
+  { text, sequel, isFolded }: Quotation,
+  known: Names<Idea>,
+): Sides | null {
+  const whole = detached(text)
+  const length = wordCount(whole)
+  // An answer that stands by itself is folded.
+  if (isFolded || !standsAlone(whole) || length < WORDS.least || length > WORDS.most) return null
+
+  const answer = hasGap(sequel) ? '' : detached(sequel)
+  const { question, hint } = answer ? { question: whole } : withHint(whole, known)
+  const back = answer || hint
+  return { question, answer, hint, isWithheld: !back || ![question, back].every(isShort) }
+}
+
+function isShort(side: string): boolean {
+  const lines = side.split(/\n+/).length
+  return side.replace(/\\[a-z]+/gi, 'x').length <= MOST_LETTERS_A_SIDE && lines <= MOST_LINES_A_SIDE
+}
+
+/** The hint or the trial run that ends it, or else the definitions of the ideas that it asks for. */
+function withHint(exercise: string, known: Names<Idea>): Pick<Sides, 'question' | 'hint'> {
+  const at = exercise.search(CUES.hints)
+  if (at > 0) return { question: exercise.slice(0, at).trim(), hint: exercise.slice(at) }
+
+  const named = [...new Set(known.in(exercise).map(({ named }) => named))].filter(
+    ({ definition, isTelling }) => definition && isTelling,
+  )
+  // Half of a comparison is no answer to it.
+  const wanted = CUES.compares.test(exercise) ? 2 : 1
+  const isAnswered = CUES.asks_meaning.test(exercise) && named.length === wanted
+  return { question: exercise, hint: isAnswered ? named.map(inFull).join('\n\n') : undefined }
+}

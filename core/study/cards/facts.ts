@@ -1,0 +1,74 @@
+import { isTopic, withoutPhrase, type Blanked } from './blanks.ts'
+import { standsAlone, wordCount } from './fairness.ts'
+import type { Guesser } from './guessing.ts'
+import type { Idea } from './ideas.ts'
+import type { Mention, Names } from './mentions.ts'
+import { proseOnly } from './sentences.ts'
+import { CUES } from './wording.ts'
+
+const WORDS = { least: 8, most: 36 }
+/** A capital within a sentence, in a word that is no short form. */
+const PROPER_NAME = /(?<=[\p{Ll},] [‘“]?)\p{Lu}\p{Ll}/u
+/** A measurement, a year or a symbol belongs to the case at hand. */
+const PARTICULAR = /\d[.x]\d|\d{4}|[$=|]|!\[\[/
+const CODE_NAME = /`[^`]*\w[^`]*`/g
+const ONE_STATEMENT = /^\p{Lu}[^\n?!]*[.。][’”]?$|^\p{Lo}[^\n]*[.。]$/u
+
+/** A sentence with one idea's name left out, and how surely the rest of it points to that idea. */
+export interface Fact {
+  idea: Idea
+  sides: Blanked
+  lead: number
+}
+
+/** Whether it is free of hedges, praise, examples, and particular people, things or events. */
+export function isPlainlyTold(sentence: string, known: Names<Idea>): boolean {
+  const prose = known
+    .in(sentence)
+    .reduce(
+      (text, { start, end }) => text.slice(0, start) + 'x'.repeat(end - start) + text.slice(end),
+      proseOnly(sentence),
+    )
+  return (
+    ![CUES.narrates, CUES.comments, CUES.for_example].some((cue) => cue.test(prose)) &&
+    !PROPER_NAME.test(prose.replace(/\([^()]*\)/g, '')) &&
+    [...sentence.matchAll(CODE_NAME)].every((code) => isOfTheLanguage(sentence, code))
+  )
+}
+
+/** Whether it says what holds of an idea in general. */
+export function statesAFact(sentence: string, known: Names<Idea>): boolean {
+  const length = wordCount(sentence)
+  const topic = known.in(sentence).find((mention) => isTopic(sentence, mention))
+  return (
+    topic !== undefined &&
+    !isOneInHand(sentence, topic) &&
+    WORDS.least <= length &&
+    length <= WORDS.most &&
+    ONE_STATEMENT.test(sentence) &&
+    !PARTICULAR.test(sentence.replace(/`[^`]*`/g, '')) &&
+    standsAlone(sentence) &&
+    isPlainlyTold(sentence, known)
+  )
+}
+
+/** "A `for` loop" is, and an example's own `total` is not. */
+function isOfTheLanguage(sentence: string, { 0: code, index }: RegExpExecArray): boolean {
+  return CUES.code_kind.test(sentence.slice(index + code.length))
+}
+
+/** Of the ideas that a fact names, the one that its other words point to most surely. */
+export function withoutIdea(sentence: string, known: Names<Idea>, guesser: Guesser): Fact | null {
+  const mentions = known.in(sentence)
+  const facts = mentions.flatMap((mention) => {
+    const { named: idea } = mention
+    const sides = !guesser.isEverywhere(idea) && withoutPhrase(sentence, mention, idea.names)
+    return sides ? { idea, sides, lead: guesser.leadOf(idea, sentence) } : []
+  })
+  return facts.sort((a, b) => b.lead - a.lead)[0] ?? null
+}
+
+/** "The test statistic is the difference" speaks of the one that an earlier sentence brought in. */
+function isOneInHand(sentence: string, { start, end }: Mention<Idea>): boolean {
+  return CUES.definite.test(sentence.slice(0, start)) && CUES.copula.test(sentence.slice(end))
+}
