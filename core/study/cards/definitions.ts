@@ -1,4 +1,4 @@
-import { hasGap, hasSubstance, pointsAway, wordCount } from './fairness.ts'
+import { hasGap, hasSubstance, pointsAway, standsAlone, wordCount } from './fairness.ts'
 import { leadsIntoFormula } from './formulas.ts'
 import { Names } from './mentions.ts'
 import { capitalised, detached, proseOnly, sentencesOf } from './sentences.ts'
@@ -7,13 +7,12 @@ import { CUES } from './wording.ts'
 const GLOSS = /^(?<term>(?:\([^()\n]*\)|[^:：|(\n]){1,80})[:：|]\s*(?<meaning>\S[^]*)$/
 /** What follows the defining sentence is kept up to the first. Past the second, nobody recalls it. */
 const WORDS = { enough: 60, most: 90 }
-/** In characters: how near its term a word such as "called" must stand. */
-const CUE_REACH = 70
+const NEXT_ENTRY = /\n+\p{Ll}[\p{L} ]{0,30}: [^]*/u
 
 /** As much of a quoted passage as says what its term means. */
 export interface Definition {
   text: string
-  /** The sentence of it that defines the term, or null in a glossary's entry, which all does. */
+  /** The sentence of it that defines the term, or null if it is a glossary's entry or the like. */
   sentence: string | null
 }
 
@@ -22,7 +21,9 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   const own = new Names<true>().add(names, true)
   const meaning = glossedIn(passage, own)
   if (meaning) {
-    const kept = sentencesOf(meaning).filter((one, at) => at === 0 || !CUES.refers.test(one))
+    const kept = sentencesOf(meaning.replace(NEXT_ENTRY, '')).filter(
+      (one, at) => at === 0 || !CUES.refers.test(one),
+    )
     return { text: detached(kept.join('')), sentence: null }
   }
   // The cues cannot judge another language.
@@ -36,6 +37,9 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   )
   if (at < 0) return null
   const sentence = capitalised(detached(sentences[at]!))
+  const appositive = appositiveIn(sentence, own)
+  if (appositive && standsAlone(capitalised(appositive)) && hasSubstance(appositive, names))
+    return { text: capitalised(appositive), sentence: null }
   const runUp = sentences.slice(0, at + 1)
   const needsRunUp = CUES.leans_back.test(sentence) || setsUpSymbols(runUp.slice(0, -1).join(''))
   const kept = needsRunUp && !runUp.some(pointsAway) ? runUp : runUp.slice(-1)
@@ -85,16 +89,22 @@ function defines(sentence: string, own: Names<true>): boolean {
   const prose = proseOnly(sentence)
   return own.in(sentence).some(({ start, end }) => {
     const [before, after] = [prose.slice(0, start), prose.slice(end)]
-    const isRemark = CUES.remarks.test(after)
-    const isBesideCue =
-      CUES.defining.test(before.slice(-CUE_REACH)) || CUES.defining.test(after.slice(0, CUE_REACH))
     if (CUES.explains_next.test(after)) return true
     if (CUES.names_only.test(before)) return false
     if (leadsIntoFormula(sentence.slice(end))) return true
-    return CUES.before_subject.test(before)
-      ? !isRemark
-      : isBesideCue && !(isRemark && after.startsWith(','))
+    const isRemark = CUES.remarks.test(after)
+    if (CUES.before_subject.test(before)) return !isRemark
+    // A cue that faces the other way defines another term of the sentence.
+    const isBesideCue = CUES.term_follows.test(before) || CUES.meaning_follows.test(after)
+    return isBesideCue && !(isRemark && after.startsWith(','))
   })
+}
+
+/** What follows "…Werner syndrome, " to the sentence's end, in a sentence that is about something else. */
+function appositiveIn(sentence: string, own: Names<true>): string | null {
+  const [{ start, end } = { start: 0, end: 0 }] = own.in(sentence)
+  const isInPassing = !CUES.before_subject.test(sentence.slice(0, start))
+  return (isInPassing && CUES.appositive.exec(sentence.slice(end))?.[1]) || null
 }
 
 function isSubject(sentence: string, own: Names<true>): boolean {

@@ -60,9 +60,12 @@ function isOfTheLanguage(sentence: string, { 0: code, index }: RegExpExecArray):
 /** Of the ideas that a fact names, the one that its other words point to most surely. */
 export function withoutIdea(sentence: string, known: Names<Idea>, guesser: Guesser): Fact | null {
   const mentions = known.in(sentence)
+  // A sentence with numbers is about them, or about a case.
+  if (/\d/.test(sentence)) return null
   const facts = mentions.flatMap((mention) => {
     const { named: idea } = mention
-    const sides = !guesser.isEverywhere(idea) && withoutPhrase(sentence, mention, idea.names)
+    const sides =
+      idea.isTelling && !guesser.isEverywhere(idea) && withoutPhrase(sentence, mention, idea.names)
     return sides ? { idea, sides, lead: guesser.leadOf(idea, sentence) } : []
   })
   return facts.sort((a, b) => b.lead - a.lead)[0] ?? null

@@ -1,5 +1,6 @@
 import type { Blanked } from './blanks.ts'
 import { standsAlone, wordCount } from './fairness.ts'
+import type { Names } from './mentions.ts'
 import { detached, proseOnly, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
 
@@ -38,6 +39,13 @@ export function withoutFormula(passage: string): Blanked | null {
 export function withoutNamedFormula(sentence: string): Blanked | null {
   const isGeneral = !CUES.narrates.test(proseOnly(sentence))
   return leadsIntoFormula(sentence) && isGeneral ? withoutFormula(sentence) : null
+}
+
+/** The last idea that the words before a formula name. "The variance is" does not say of what. */
+export function ideaOfFormula<Named>(passage: string, known: Names<Named>): Named | undefined {
+  const leadIn = passage.split('$$')[0]!
+  const named = new Set(known.in(leadIn).map((mention) => mention.named))
+  return named.size > 1 || CUES.qualifies.test(leadIn) ? [...named].at(-1) : undefined
 }
 
 /** Whether these words end in "is", "is defined by" or the like, and a displayed formula follows. */

@@ -5,7 +5,7 @@ import type { Note } from '../../vault/note.ts'
 import { withoutKeyTerm, withoutNumber, withoutTerm, type Blanked } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
 import { givesAway, standsAlone, wordCount } from './fairness.ts'
-import { leadsIntoFormula, withoutFormula } from './formulas.ts'
+import { ideaOfFormula, leadsIntoFormula, withoutFormula } from './formulas.ts'
 import { type Idea, type Ideas } from './ideas.ts'
 import type { Mention, Names } from './mentions.ts'
 import { detached, sentencesOf } from './sentences.ts'
@@ -58,29 +58,31 @@ export function cardsOfTest(
     if (name) add('name', 'definition', { ...name, isSpare: true })
   }
 
-  const remarks = quotations.filter(
-    (quoted) => quoted.title === null && ideas.citedBy(note, quoted.footnote) === others,
-  )
-  for (const passage of [{ text, footnote }, ...remarks]) {
-    const sides = withoutFormula(passage.text)
-    if (!sides) continue
-    if (!isAbout(sides.question, idea, others)) {
-      // A definition may give its formula first, and its name after.
-      if (
-        passage.text !== text ||
-        others.in(sides.question).some(({ named }) => named === idea) ||
-        !leadsIntoFormula(text)
-      )
-        continue
-      sides.question = `**${idea.names[0]}**: ${sides.question}`
-    }
-    add('formula', 'formula', { ...sides, footnote: passage.footnote })
+  const formula = formulaIn(text, idea, others)
+  if (formula) {
+    add('formula', 'formula', formula)
     // A third card of one sentence asks nothing new.
     const cloze = cards.find((card) => card.id === cardId(id, 'term'))
-    if (cloze && passage.text === text) cloze.isWithheld = true
+    if (cloze) cloze.isWithheld = true
+    return cards
+  }
+  for (const remark of quotations.filter(({ title }) => title === null)) {
+    const sides = ideas.citedBy(note, remark.footnote) === others && withoutFormula(remark.text)
+    if (!sides || !isAbout(sides.question, idea, others)) continue
+    const isWithheld = ideaOfFormula(sides.question, others) === undefined
+    add('formula', 'formula', { ...sides, footnote: remark.footnote, isWithheld })
     break
   }
   return cards
+}
+
+/** A definition's own. It stands under its term if the definition gives the name only afterwards. */
+function formulaIn(definition: string, idea: Idea, others: Names<Idea>): Blanked | null {
+  const sides = withoutFormula(definition)
+  if (!sides || isAbout(sides.question, idea, others)) return sides
+  const isNamed = others.in(sides.question).some(({ named }) => named === idea)
+  if (isNamed || !leadsIntoFormula(definition)) return null
+  return { ...sides, question: `**${idea.names[0]}**: ${sides.question}` }
 }
 
 /** Whether a passage's last sentence is, by name or by a pronoun. */

@@ -7,6 +7,7 @@ import {
   withoutCode,
   withoutList,
   withoutNewTerm,
+  withoutNumber,
   withoutPerson,
   withoutPredicate,
   withoutTerm,
@@ -15,7 +16,7 @@ import {
 import { cardId, type PageCard } from './card.ts'
 import { isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
 import { agrees } from './fairness.ts'
-import { withoutNamedFormula } from './formulas.ts'
+import { ideaOfFormula, withoutNamedFormula } from './formulas.ts'
 import { Guesser } from './guessing.ts'
 import { sourceCited, type Idea, type Ideas } from './ideas.ts'
 import type { Names } from './mentions.ts'
@@ -117,13 +118,8 @@ function statementsIn(run: string): string[] {
 /** An equation that the words before it name as an idea's. It is known by its right side. */
 function formulaOf(sentence: string, { known }: Reading): Asked | null {
   const sides = withoutNamedFormula(sentence)
-  if (!sides) return null
-  const leadIn = sides.question.split('$$')[0]!
-  const named = new Set(known.in(leadIn).map(({ named }) => named))
-  const idea = [...named].at(-1)
-  // "The variance is" does not say of what.
-  const isPlain = named.size > 1 || CUES.defining.test(leadIn) || CUES.qualifies.test(leadIn)
-  if (!idea || !isPlain) return null
+  const idea = sides && ideaOfFormula(sides.question, known)
+  if (!sides || !idea) return null
   const id = cardId(idea.id, 'formula', sides.answer.replace(/\s/g, ''))
   return { ...sides, id, kind: 'formula', idea: idea.path, names: idea.path }
 }
@@ -165,6 +161,8 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     const sides = mention.named.isTelling && withoutPredicate(sentence, mention)
     if (sides) return ofIdea(mention.named, sides, 'stated')
   }
+  const number = withoutNumber(sentence)
+  if (number) return ofIdea(mentions[0]!.named, number, 'number', number.answer)
   const fact = withoutIdea(sentence, known, guesser)
   return fact
     ? { ...ofIdea(fact.idea, fact.sides, 'fact', foldForSearch(sentence)), lead: fact.lead }

@@ -70,5 +70,5 @@ export function resultTitled(title: string): { name?: string; question?: string 
   const { pattern, asks } = RESULTS.find((result) => result.pattern.test(title)) ?? {}
   if (!pattern || !asks) return null
   const { name } = pattern.exec(title)!.groups!
-  return name ? { name, question: fill(asks.statement, { name }) } : {}
+  return name && !/\$|!\[\[/.test(name) ? { name, question: fill(asks.statement, { name }) } : {}
 }
