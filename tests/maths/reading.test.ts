@@ -11,6 +11,12 @@ import { convertBytes, PROSE, read } from '../pdf/support/read.ts'
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/maths/${name}.pdf`, import.meta.url))
 const NOTHING = { missed: { display: [], inline: [] }, wrong: [] }
 
+function passedIn(blocks, opening) {
+  const block = blocks.find(({ text }) => text.startsWith(opening))
+  const passed = formulasOf(block).filter(({ formula }) => formula.state === 'passed')
+  return passed.map((mark) => latexOf(block, mark))
+}
+
 test.each(['pdflatex', 'lualatex'])(
   'every formula that %s set is read as it was typed',
   async (name) => {
@@ -58,12 +64,6 @@ describe('where a reading could pass and be wrong', () => {
     blocks ??= placeBlocks((await convertBytes(readFileSync(fixture('pitfalls')))).pages)
   })
 
-  const passedIn = (opening) => {
-    const block = blocks.find(({ text }) => text.startsWith(opening))
-    const passed = formulasOf(block).filter(({ formula }) => formula.state === 'passed')
-    return passed.map((mark) => latexOf(block, mark))
-  }
-
   test.each([
     ['A family without bold', [String.raw`\boldsymbol{\mu} = a\boldsymbol{\beta} + \mu`]],
     ['A bold script letter', [String.raw`\pmb{\mathcal{U}} + \mathcal{U}`]],
@@ -75,7 +75,31 @@ describe('where a reading could pass and be wrong', () => {
     ['A loose line', [String.raw`a = 0 \Longleftrightarrow b = 0`]],
     ['A set', []],
     ['Here', ['p =']],
-  ])('"%s…" passes %j', (opening, expected) => expect(passedIn(opening)).toEqual(expected))
+  ])('"%s…" passes %j', (opening, expected) => expect(passedIn(blocks, opening)).toEqual(expected))
+})
+
+describe('in fonts that are not known by name', () => {
+  let blocks
+  beforeEach(async () => {
+    blocks ??= placeBlocks((await convertBytes(readFileSync(fixture('strangers')))).pages)
+  })
+
+  test.each([
+    ['A script capital', [String.raw`\mathcal{L} = x + 1`]],
+    ['A Fraktur one', [String.raw`y = \mathfrak{S} + 1`]],
+    ['Small letters', []],
+    ['An open face', []],
+    ['Signs with the names of letters', []],
+    ['Bold that no name states', [String.raw`\boldsymbol{x} = x + \alpha`]],
+    ['The second form', [String.raw`\varpi = \pi + 1`]],
+    ['Two bold letters', [String.raw`\mathbf{Ax} = \lambda\mathbf{x}`]],
+    ['A hyphen', [String.raw`F : R\text{-}\mathsf{Mod} \to C`, 'n']],
+    ['Half a sum', []],
+  ])('"%s…" passes %j', (opening, expected) => expect(passedIn(blocks, opening)).toEqual(expected))
+
+  test('a word that is broken after a formula and its hyphen is joined', () => {
+    expect(blocks.map(({ text }) => text).join()).toContain('an $n$-dimensional space')
+  })
 })
 
 describe('in a document whose variables are the italics of its text', () => {

@@ -14,6 +14,8 @@ export const RELATION = /^(?:[=<>∈-∍∝∤∦∼-≋≍-⊋⊏-⊒⊢⊣⊨-
 export const ORDINARY = /^[∞∂∇∅∀∃∄¬√∠△□⊤ℵ℘#…⋯⋮⋱]$/
 /** Unicode counts only some arrows as mathematical signs. */
 export const OPERATOR = /^(?:[\p{Sm}←-⇿·∗⋆\\]\u0338?)$/u
+/** A hyphen that is known to be no minus. */
+export const HYPHEN = '\u2010'
 export const PRIMES = /^[′″‴]+$/
 
 /** Signs that fonts map in more than one way. */
@@ -31,6 +33,7 @@ export const USUAL_FORM: Record<string, string> = {
   '∆': 'Δ',
   '\u2126': 'Ω',
   µ: 'μ',
+  ϒ: 'Υ',
   ƒ: 'f',
   '◦': '∘',
 }

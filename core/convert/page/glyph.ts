@@ -25,6 +25,8 @@ export interface Identity {
   /** A big operator, or a larger form of a delimiter, root or accent. */
   enlarged: boolean
   piece: Piece | null
+  /** Its sign, its alphabet or its weight is only likely. That serves in a word, and fails a formula. */
+  unproven: boolean
 }
 
 /** Why other readers will not have a glyph as it is had here. */

@@ -18,7 +18,7 @@ export interface PageContext extends LineContext, FormulaContext {
 }
 
 /** A word broken at a hyphen, dash or slash goes on with no space. */
-const BREAKS_WITHIN_WORD = /[\p{L}\d)][-‐–—/]$/u
+const BREAKS_WITHIN_WORD = /[\p{L}\d)$][-‐–—/]$/u
 const CROPPED: Mark['kind'][] = ['math', 'doubtful']
 
 /** Builds a block's text with its marks and line boxes. */

@@ -15,6 +15,9 @@ const SAME_SIGN = {
   ϕ: 'φ',
   '⩽': '≤',
   '⩾': '≥',
+  '∖': '\\',
+  ℜ: 'frakturR',
+  ℑ: 'frakturI',
 }
 const STYLES = /mathvariant="(bold|double-struck|script|fraktur)/
 /** Limits beside an operator are the same as limits under it. */

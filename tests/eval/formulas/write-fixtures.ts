@@ -7,7 +7,7 @@ import { runTex, typesetWithOffice, typesetWithTex } from './typeset.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'studykb-fixtures-'))
 const family = (name) => FAMILIES.find((each) => each.name === name)
-for (const name of ['contexts.tex', 'pitfalls.tex'])
+for (const name of ['contexts.tex', 'pitfalls.tex', 'strangers.tex'])
   copyFileSync(new URL(name, import.meta.url), join(folder, name))
 
 for (const path of [
@@ -18,6 +18,7 @@ for (const path of [
   typesetWithOffice(folder, 'libreoffice'),
   runTex('pdflatex', folder, 'contexts'),
   runTex('pdflatex', folder, 'pitfalls'),
+  runTex('pdflatex', folder, 'strangers'),
 ]) {
   copyFileSync(path, new URL(`../../fixtures/maths/${basename(path)}`, import.meta.url))
 }

@@ -54,6 +54,7 @@ export class FormulaCheck {
       own.every(({ known }) => known),
       'it holds an unknown glyph',
     )
+    expect(!own.some(({ unproven }) => unproven), 'what one of its glyphs is, is only likely')
     const row = typeset(latex)
     expect(row !== null, 'its LaTeX cannot be typeset')
 

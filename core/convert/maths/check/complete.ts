@@ -1,10 +1,11 @@
-import { symbolsOf } from './typeset.ts'
+import { symbolsOf, typeset } from './typeset.ts'
 
 const RELATION = '[=<>∈-∍∝∼-≋≍-⊋←-⇿]\u0338?'
 const OPENS_WITH_RELATION = new RegExp(`^:?${RELATION}`, 'u')
 const ENDS_WITH_RELATION = new RegExp(`${RELATION}$`, 'u')
 /** After a slash it is no relation, but what a quotient is taken by. */
 const STOPS_SHORT = new RegExp(`[^/]${RELATION}$`, 'u')
+const BINARY = /^[+−±∓×÷·∪∩⊕⊗]$/
 const WORD = /^\P{L}?(?:\p{L}{2}|\p{Script=Han}|a$)/u
 
 /** What stands next to a formula in its sentence. */
@@ -15,7 +16,7 @@ export interface Neighbour {
 
 /**
  * Whether a formula within a sentence, over all its lines, is more than a part of one. Its brackets
- * must pair off. A relation at either end needs its other side in words, as in "$p =$ the share".
+ * must pair off, and it does not end in an operator. A relation at either end needs its other side in words, as in "$p =$ the share".
  */
 export function isComplete(latex: string, before?: Neighbour, after?: Neighbour): boolean {
   const symbols = symbolsOf(latex)
@@ -23,9 +24,18 @@ export function isComplete(latex: string, before?: Neighbour, after?: Neighbour)
   // Cases have one brace, and a bra or a ket has a bar for its other bracket.
   if (hasOddBracket && !/\\begin\{cases\}/.test(latex) && !/⟨.*\||\|.*⟩/.test(symbols)) return false
 
+  if (lacksLastTerm(latex)) return false
   if (STOPS_SHORT.test(symbols) && !(after && !after.isFormula && WORD.test(after.text)))
     return false
   return !areParted(symbols, after, before)
+}
+
+/** Two such signs in a row are dots, or an operator and a blank. */
+function lacksLastTerm(latex: string): boolean {
+  const [before, last] = (typeset(latex) ?? [])
+    .slice(-2)
+    .map((item) => item.kind === 'sign' && BINARY.test(item.character))
+  return last === true && !before
 }
 
 function areParted(symbols: string, after?: Neighbour, before?: Neighbour): boolean {

@@ -14,7 +14,7 @@ import { expect, type Placed } from './placed.ts'
 import { isAccent, isBigOperator } from './signs.ts'
 
 /** In ems. A thin space joins, a word space may part, and a relation's space reaches furthest. */
-const GAP = { touching: 0.1, thin: 0.19, operator: 0.4, relation: 0.5 }
+const GAP = { touching: 0.1, thin: 0.19, operator: 0.4, relation: 0.5, implication: 0.8 }
 const OPERATOR = /^[\u0338\p{Sm}←-⇿·*]/u
 const PUNCTUATION = /^[.,;:!?]$/
 const ARROW = /^[\u2190-\u21ff]$/
@@ -115,12 +115,19 @@ function goesOn({ placed, own, others, em }: Found, side: 1 | -1): boolean {
     const isEnclosing = side > 0 ? /\p{Pe}/u.test(glyph.text) : /\p{Ps}/u.test(glyph.text)
     // Prose has stops and brackets too, so what stands beyond them decides.
     const isPassed = !glyph.enlarged && (isEnclosing || PUNCTUATION.test(glyph.text))
+    if (glyph.text === '-' && gap < GAP.touching && isHyphenated(glyph, beside[at + 1], em))
+      return true
     if (!isPassed) return joins(last, glyph, gap, wordFrom(beside.slice(at), side, em), em)
     if (gap > GAP.thin) return false
     reached = side > 0 ? glyph.x + glyph.advance : glyph.x
     last = glyph
   }
   return false
+}
+
+/** Whether more maths, and not a word, is on the other side of a hyphen. */
+function isHyphenated(hyphen: Glyph, next: Glyph | undefined, em: number): boolean {
+  return !!next?.font.math && -overlapX(hyphen, next) < GAP.thin * em
 }
 
 /** The letters that follow on from the first of these glyphs. */
@@ -136,10 +143,10 @@ function wordFrom(glyphs: Glyph[], side: 1 | -1, em: number): string {
 }
 
 function joins(edge: Glyph, next: Glyph, gap: number, word: string, em: number): boolean {
+  // It may be anything, the formula's next term included.
+  if (!next.known) return gap < GAP.implication
   if (gap > GAP.relation || /^[\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u.test(next.text))
     return false
-  // It may be anything, the formula's next term included.
-  if (!next.known) return true
   if (NOTE_MARK.test(next.text) && !next.font.math) return false
   if (BULLET.test(next.text) && gap > GAP.operator) return false
   const isEnded = PUNCTUATION.test(edge.text)

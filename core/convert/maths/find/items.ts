@@ -20,6 +20,8 @@ export const GAP_EMS = {
   same: 0.02,
   /** A space is narrower by this beside a letter of another font. */
   kern: 0.03,
+  /** And by this before a letter that its font sets off to the left. */
+  overhang: 0.06,
   none: 0.1,
   /** A thin space, but not a space between words. */
   thin: 0.185,
@@ -67,7 +69,8 @@ function markWordSpaces(items: Item[]): void {
   const space = median(spaces.map(({ gap }) => gap))
   items.forEach((item, at) => {
     item.isWordSpace = Math.abs(item.gap - space) < GAP_EMS.same / 2
-    const isByWord = item.gap > space - GAP_EMS.kern && (isName(at) || isName(at - 1))
+    const slack = item.role === 'operand' ? GAP_EMS.overhang : GAP_EMS.kern
+    const isByWord = item.gap > space - slack && (isName(at) || isName(at - 1))
     if (item.isWordSpace || isByWord) item.gap = Math.max(item.gap, GAP_EMS.space)
   })
 }

@@ -4,6 +4,7 @@ import { GAP_EMS, isProse, type Item } from './items.ts'
 import { isMaths, isMathsSign, isVariable } from './roles.ts'
 import { isForeign, type Typography } from './typography.ts'
 
+const MAPS_TO = /^[→⟶↦⟼↪↠]$/
 const IMPLICATION = /^[⟹⟸⟺]$/
 
 /** Whether an item and the one before it are in the same formula, if either is in one. */
@@ -22,7 +23,7 @@ export function areLinked(
   }
   // A colon that follows closely is the sentence's.
   if (textOf(right.atom) === ':' && right.gap < GAP_EMS.thin && !isDefining(items, at))
-    return isBracketed
+    return isBracketed || namesMap(items, at)
   return right.gap < widestGap(items, at, isBracketed, typography)
 }
 
@@ -69,6 +70,15 @@ function isDifferential(items: Item[], at: number): boolean {
     .slice(0, at)
     .findLast((item) => isProse(item) || INTEGRAL.test(textOf(item.atom)))
   return start !== undefined && !isProse(start)
+}
+
+/** Whether a colon stands between a map's name and its arrow, where it is set as close as a sentence's. */
+function namesMap(items: Item[], colon: number): boolean {
+  const end = items.findIndex(
+    (item, at) => at > colon && (isProse(item) || item.gap > GAP_EMS.quad),
+  )
+  const after = items.slice(colon + 1, end < 0 ? undefined : end)
+  return isSure(items[colon - 1]!) && after.some(({ atom }) => MAPS_TO.test(textOf(atom)))
 }
 
 /** Whether an item is a half of `:=` or `=:`. */

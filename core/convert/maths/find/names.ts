@@ -46,7 +46,7 @@ export function isIdentifier(items: Item[], at: number, typography: Typography):
   const isSetApart =
     font.mono ||
     font.math ||
-    (italic ? isShort && !isAmongItalics(items, at) : !bold && isForeign(font, typography))
+    (italic ? isShort && !isAmongItalics(items, at) : bold ? isShort : isForeign(font, typography))
   const isOperand = (near: Side, far: Side): boolean =>
     isOperator(near) &&
     (isSetApart ||

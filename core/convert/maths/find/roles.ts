@@ -24,7 +24,9 @@ export function roleOf(atom: Atom): Role {
   if (!isLeaf(atom)) return 'operand'
   const { text } = atom
   if (text === '') return 'operand'
-  const { font, italic, bold, alphabet } = atom.glyphs[0]!
+  const { font, italic, bold, alphabet, known } = atom.glyphs[0]!
+  // It may join what stands on its two sides, so they are not read apart.
+  if (!known && font.math) return 'operator'
 
   if (atom.kind === 'number') return font.mono || (italic && !font.math) ? 'name' : 'operand'
   if (atom.kind === 'word') {

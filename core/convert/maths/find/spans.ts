@@ -1,6 +1,7 @@
 import { hasScripts, isTall, textOf } from '../atom.ts'
 import { RELATION } from '../signs.ts'
 import { isFormula, isLoneVariable } from './evidence.ts'
+import { takeHyphens } from './hyphens.ts'
 import { GAP_EMS, isProse, type Item } from './items.ts'
 import { areLinked } from './links.ts'
 import { isIdentifier } from './names.ts'
@@ -13,6 +14,7 @@ const WIDEST_GAP_EMS = 2.2
 
 /** The stretches of a stream that are formulas. */
 export function findSpans(items: Item[], typography: Typography): Item[][] {
+  takeHyphens(items, typography)
   items.forEach((item, at) => {
     if (item.role === 'name' && isIdentifier(items, at, typography)) item.role = 'operand'
   })

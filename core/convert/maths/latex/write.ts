@@ -14,6 +14,7 @@ import {
   ARROW,
   BIG_OPERATOR,
   CLOSING,
+  HYPHEN,
   INTEGRAL,
   isFunctionName,
   OPENING,
@@ -132,6 +133,7 @@ function writeSign(row: Row, at: number, partners: Map<Atom, Atom>): string {
   const sign = row[at] as Sign
   const { text } = sign
   if (text === '') return '{}'
+  if (text === HYPHEN) return words('-')
   // LaTeX takes a prime for a superscript of what is before it.
   if (PRIMES.test(text) && at > 0 && hasScripts(row[at - 1]!)) return `{}${characters(text)}`
   if (ACCENTS.has(text) || text === '\u0338') return `\\${ACCENTS.get(text) ?? 'not'}{}`

@@ -1,11 +1,12 @@
 import type { Font } from '../../page/font.ts'
-import { type Identity, spell, UNKNOWN } from '../../page/glyph.ts'
+import { type Identity, UNKNOWN } from '../../page/glyph.ts'
 import { meaningByCustom, meaningInSymbol, meaningsInTex } from './encodings.ts'
 import type { Features } from './features.ts'
+import { type Lettering, letteringOf } from './lettering.ts'
 import { type Meaning, meaningOf } from './meaning.ts'
 import { meaningOfName } from './names.ts'
 import { areAlike, Shape } from './shape.ts'
-import { variantDrawn } from './variants.ts'
+import { variantDrawn, variantNamed } from './variants.ts'
 
 /** All that is known of one glyph of a font. */
 export interface GlyphFacts {
@@ -31,6 +32,8 @@ export interface Identification {
   guess: string | null
   /** For an unknown glyph, what the file says that it is. */
   denied?: string | undefined
+  /** How a Latin letter is drawn, where neither its font nor its character states an alphabet. */
+  lettering?: Lettering | undefined
 }
 
 /** Word gives a formula's scripts and tall signs their numbers in the font, which land in these scripts. */
@@ -38,21 +41,26 @@ const NOT_MATHS = /[\u0700-\u1CFF\u2C00-\u2DFF]/
 /** Rare letters, which is where a ligature's number in its font tends to land. */
 const RARE_LATIN = /^[\u0100-\u02AF]$/
 const BIG_OPERATOR = /^[∑∏∫-∳⋀-⋃⨀-⨆]$/
-const STRETCHES = /^[\p{Ps}\p{Pe}|‖∣∥√/\\∐⊕⊗⊙]$/u
-/** Ordinary brackets are about an em tall, and ordinary accents half an em wide. */
-const ENLARGED_EMS = { height: 1.15, accent: 0.52 }
+const STRETCHES = /^[\p{Ps}\p{Pe}|‖∣∥√/\\∐]$/u
+const HAS_BIG_FORM = /^[⊕⊗⊙⊎⊔∪∩∨∧]$/
+/** Ordinary brackets are about an em tall, operators less, and accents half an em wide. */
+const ENLARGED_EMS = { height: 1.15, accent: 0.52, operator: 0.9 }
 const WIDEST_TAIL_EMS = 0.35
 
 /** Holds a glyph's name, its family's encoding and the file's own map against what it draws. */
 export function identify(evidence: GlyphFacts): Identification {
   const { font, features, name } = evidence
   const shape = features && !font.dingbats ? new Shape(features) : null
-  const named = meaningOfName(name, font)
-  const taken = (meaning: Meaning, byShape: boolean): Identification => ({
-    identity: styled(meaning, evidence, shape),
-    byShape,
-    guess: null,
-  })
+  const named = variantNamed(meaningOfName(name, font), name, shape)
+  const taken = (meaning: Meaning, byShape: boolean): Identification => {
+    const isStated = font.alphabet !== null || font.mathItalic || 'italic' in meaning
+    const lettering = shape && !isStated ? letteringOf(meaning, shape) : undefined
+    const identity = styled(meaning, evidence, lettering)
+    // Most signs have no specimens, so one that is only near to a specimen may be any of those.
+    if (byShape && !/^[\p{L}\p{N}]/u.test(meaning.text))
+      identity.unproven = !shape?.isTypicalOf(meaning.text)
+    return { identity, byShape, guess: null, lettering }
+  }
   if (named && isSpecific(named, font)) return taken(named, false)
 
   const stated = statements(evidence, named, shape)
@@ -74,7 +82,7 @@ export function identify(evidence: GlyphFacts): Identification {
   const mayBeLatin = seen?.text === 'α' && !font.math && claim === undefined
   if (seen && !mayBeLatin) return taken(seen, true)
 
-  const identity = styled({ text: UNKNOWN, known: false }, evidence, null)
+  const identity = styled({ text: UNKNOWN, known: false }, evidence)
   return { identity, byShape: shape !== null, guess: shape?.guess() ?? null, denied: claim }
 }
 
@@ -165,18 +173,19 @@ function ligatureDrawn({ text }: Meaning, shape: Shape | null): Meaning | null {
 function isLarge(text: string, { font, features }: GlyphFacts): boolean {
   if (font.math && BIG_OPERATOR.test(text)) return true
   if (!font.math || !features) return false
+  if (HAS_BIG_FORM.test(text)) return features.ink.top - features.ink.bottom > ENLARGED_EMS.operator
   if (/^[ˆ˜ˇ]$/.test(text)) return features.ink.width > ENLARGED_EMS.accent
   return STRETCHES.test(text) && features.ink.top - features.ink.bottom > ENLARGED_EMS.height
 }
 
 /** Completes a meaning with what the font and the shape show of its style. */
-function styled(meaning: Meaning, evidence: GlyphFacts, shape: Shape | null): Identity {
+function styled(meaning: Meaning, evidence: GlyphFacts, lettering?: Lettering): Identity {
   const { font, features } = evidence
   const { text } = meaning
   const isLetter = /^\p{L}+$/u.test(text)
   const alphabet =
     (font.math || font.name === '') && /^[A-Za-z]$/.test(text)
-      ? (font.alphabet ?? alphabetDrawn(text, shape))
+      ? (font.alphabet ?? lettering?.alphabet ?? null)
       : null
   const identity: Identity = {
     known: true,
@@ -185,6 +194,7 @@ function styled(meaning: Meaning, evidence: GlyphFacts, shape: Shape | null): Id
     alphabet,
     enlarged: isLarge(text, evidence),
     piece: null,
+    unproven: false,
     ...meaning,
   }
 
@@ -195,13 +205,4 @@ function styled(meaning: Meaning, evidence: GlyphFacts, shape: Shape | null): Id
     identity.piece = identity.text === '↩' ? 'right' : 'left'
   }
   return identity
-}
-
-function alphabetDrawn(text: string, shape: Shape | null): Identity['alphabet'] {
-  if (!shape || text > 'Z') return null
-  const distanceIn = (alphabet: Identity['alphabet']): number =>
-    shape.distanceFrom(spell({ text, alphabet, piece: null })) + (alphabet ? 0.15 : 0)
-  return ([null, 'script', 'fraktur', 'blackboard'] as const).toSorted(
-    (a, b) => distanceIn(a) - distanceIn(b),
-  )[0]!
 }

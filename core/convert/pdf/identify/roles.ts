@@ -17,6 +17,8 @@ type FeaturesAt = (code: number) => Features | null
 const BLACKBOARD: Partial<Font> = { symbols: true, alphabet: 'blackboard' }
 /** TeX's fonts of text have the Greek capitals too, in their first codes. */
 const GREEK_CAPITALS = 11
+/** Accented letters, quotation marks and the like, which a font of signs has no use for. */
+const OF_TEXT = /^[À-ÖØ-öø-ĥĨ-İĲ-ž«»–—‘-„‰‹›]$/
 
 const isAt = (encoding: string, code: number, { text }: Meaning): boolean | null =>
   encoding[code] === String.fromCharCode(code) ? null : areAlike(encoding[code]!, text)
@@ -51,6 +53,23 @@ export function mathsRoleOf(
   })
   const traits = role?.traits ?? (isBlackboard(names, featuresAt) ? BLACKBOARD : null)
   return traits && { math: true, italic: false, mono: false, ...traits }
+}
+
+/**
+ * Whether a maths font has been given the names of a font of text, code for code, as a tool does that
+ * converts one. Its = may then be `quotedblleft`, and every map that is made from its names is wrong.
+ */
+export function isMisnamed(font: Font, names: string[], featuresAt: FeaturesAt): boolean {
+  const borneOut = names.flatMap((name, code) => {
+    const text = name && meaningOfName(name, font)?.text
+    const features = text && OF_TEXT.test(text) && featuresAt(code)
+    if (!features) return []
+    const shape = new Shape(features)
+    return shape.distanceFrom(text) < Infinity
+      ? shape.isUsualFor(text)
+      : /\p{L}/u.test(shape.guess() ?? '')
+  })
+  return borneOut.filter((is) => !is).length * 2 > borneOut.length
 }
 
 /** Its only letters are capitals, and perhaps a k, and each is drawn with a double stroke. */

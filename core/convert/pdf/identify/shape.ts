@@ -5,7 +5,7 @@ import table from './specimens.json' with { type: 'json' }
 import { type Match, Specimens } from './specimens.ts'
 
 /** Distances from a character's specimens. `tests/eval/faults.ts` measures what they let through. */
-const DISTANCE = { usual: 0.7, sure: 0.8, recognisable: 1.15, foreign: 1.5 }
+const DISTANCE = { typical: 0.5, usual: 0.7, sure: 0.8, recognisable: 1.15, foreign: 1.5 }
 /** How much nearer another character must be to overrule a claim, or to stand alone. */
 const LEAD = { overrules: 0.35, replaces: 0.7, alone: 0.2 }
 /** In an odd typeface every glyph is far from its specimens, so a foreign one is this many times further. */
@@ -173,6 +173,10 @@ export class Shape {
     if (nearest < DISTANCE.recognisable && distance - nearest > LEAD.overrules)
       return oddness() < DISTANCE.sure
     return distance > DISTANCE.foreign && distance > oddness() * FOREIGN_IN_FONT
+  }
+
+  isTypicalOf(text: string): boolean {
+    return this.distanceFrom(text) < DISTANCE.typical
   }
 
   isSurely(text: string): boolean {

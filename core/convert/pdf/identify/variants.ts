@@ -1,4 +1,6 @@
 import type { Features } from './features.ts'
+import type { Meaning } from './meaning.ts'
+import type { Shape } from './shape.ts'
 
 /** In ems. Small letters are lower than this, and their ascenders higher. */
 const ASCENDS = 0.59
@@ -6,14 +8,32 @@ const ASCENDS = 0.59
 const HEIGHTS = 15
 /** As a share of the letter's width. */
 const LEAST_NOTCH = 0.06
+/** In ems. A ring or a star that is an operator is narrower than the figure of that name. */
+const WIDEST_OPERATOR = { ring: 0.48, star: 0.62 }
+const SECOND_FORMS: Record<string, string> = { θ: 'ϑ', π: 'ϖ', ρ: 'ϱ' }
+
+/** A name such as `pi.alt` says that it is some other form of the letter, and the shape says which. */
+export function variantNamed(
+  named: Meaning | null,
+  name: string,
+  shape: Shape | null,
+): Meaning | null {
+  const second = named && name.includes('.') && SECOND_FORMS[named.text]
+  return second && shape && shape.distanceFrom(second) < shape.distanceFrom(named.text)
+    ? { ...named, text: second }
+    : named
+}
 
 /**
  * Of ε and ϵ, or φ and ϕ, the one that is drawn. Their names are swapped from one family to the next,
- * and the two of a pair differ in one stroke, which counts for little in a whole shape.
+ * and the two of a pair differ in one stroke, which counts for little in a whole shape. Rings
+ * and stars differ only in size.
  */
 export function variantDrawn(text: string, features: Features): string {
   if (text === 'ε' || text === 'ϵ') return isNotched(features) ? 'ε' : 'ϵ'
   if (text === 'φ' || text === 'ϕ') return features.ink.top > ASCENDS ? 'ϕ' : 'φ'
+  if (text === '○' && features.ink.width < WIDEST_OPERATOR.ring) return '∘'
+  if (text === '★' && features.ink.width < WIDEST_OPERATOR.star) return '⋆'
   return text
 }
 

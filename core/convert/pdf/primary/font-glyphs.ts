@@ -4,7 +4,8 @@ import { type Dispute, type Identity, spell } from '../../page/glyph.ts'
 import { PATTERN } from '../../page/measures.ts'
 import { type Edges, featuresOf, type Ink } from '../identify/features.ts'
 import { identify } from '../identify/identify.ts'
-import { mathsRoleOf } from '../identify/roles.ts'
+import { arePlain, type Lettering, letteringOf } from '../identify/lettering.ts'
+import { isMisnamed, mathsRoleOf } from '../identify/roles.ts'
 import { Shape } from '../identify/shape.ts'
 import { isNamedBold } from './fonts.ts'
 import { heightOfCode, outlineOfCode, outlineOfLetter, tracedCode } from './outlines.ts'
@@ -26,7 +27,11 @@ const fonts = {
 /** Scripts that have no specimens, and whose fonts have thousands of glyphs. */
 const UNCHECKED = /^[\u2E80-\uD7FF\uFF00-\uFFEF\u{20000}-\u{3FFFF}]/u
 const COMMON_LETTERS = [...'eatnsrhdEATNSRHD']
-const TEX_CODES = Array.from({ length: 128 }, (_, code) => code)
+const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz']
+/** So many of a font's letters show whether it is a plain one. */
+const TELLING_LETTERS = 8
+const CODES = Array.from({ length: 256 }, (_, code) => code)
+const TEX_CODES = CODES.slice(0, 128)
 /** One program may serve as several fonts, whose widths at these codes tell them apart. */
 const TELLING_CODES = [0, 48, 61, 80, 97]
 /** A bitmap font may state any size. Its tallest glyph gives the true one. */
@@ -41,6 +46,7 @@ export interface FontGlyph {
   ink: Ink | null
   byShape: boolean
   dispute: Dispute | undefined
+  lettering: Lettering | undefined
 }
 
 /** PDFium loads a font again for a later page, but each of its glyphs is identified once. */
@@ -49,6 +55,14 @@ const width = new Float32Array(new ArrayBuffer(4))
 const byteCount = new Uint32Array(new ArrayBuffer(8))
 
 const roles = new Map<string, Partial<Font> | null>()
+const verdicts = new Map<string, boolean>()
+
+/** What takes all of a font's glyphs to tell is found once. */
+function verdictOn(key: string, judge: () => boolean): boolean {
+  if (verdicts.size >= MOST_REMEMBERED) verdicts.clear()
+  if (!verdicts.has(key)) verdicts.set(key, judge())
+  return verdicts.get(key)!
+}
 
 function advanceOf(handle: Handle, code: number): number {
   return fonts.glyphWidth(handle, code, 1, width) ? width[0]! : 0
@@ -121,12 +135,42 @@ export class FontGlyphs {
     return glyph
   }
 
-  /** The usual thickness, in ems, of the letters that have been asked for. NaN when there are none. */
+  /** The usual thickness, in ems, of the letters and digits asked for. NaN when there are none. */
   stroke(): number {
     const strokes = [...this.#byCode.values()].flatMap(({ identity, ink }) =>
-      ink && /^\p{L}/u.test(identity.text) ? ink.stroke : [],
+      ink && /^[\p{L}\p{N}]/u.test(identity.text) ? ink.stroke : [],
     )
     return strokes.sort((a, b) => a - b)[strokes.length >> 1] ?? NaN
+  }
+
+  /** Whether its letters are of the plain alphabet, by those asked for, or by all where those are few. */
+  hasPlainLetters(): boolean {
+    const asked = [...this.#byCode.values()].flatMap(({ lettering }) => lettering ?? [])
+    if (asked.every(({ isPlain }) => isPlain)) return true
+    if (asked.length >= TELLING_LETTERS || this.#source !== 'outlines') return arePlain(asked)
+    return verdictOn(`plain ${this.#key}`, () => {
+      const own = this.#outlinesOf(LETTERS)
+      return arePlain(own.flatMap(([text, shape]) => letteringOf({ text }, shape) ?? []))
+    })
+  }
+
+  /** How each of the letters that have been asked for is drawn. */
+  letterings(): Map<string, Lettering> {
+    const letters = [...this.#byCode.values()].filter(({ lettering }) => lettering)
+    return new Map(letters.map(({ identity, lettering }) => [identity.text, lettering!]))
+  }
+
+  /** Whether the file's characters say which of its letters are italic or bold, as in OpenType maths. */
+  statesStyles(): boolean {
+    return this.#byCode.values().some(({ claimed }) => /^[\u{1D400}-\u{1D7FF}]/u.test(claimed))
+  }
+
+  #isMisnamed(): boolean {
+    if (!this.#font.math || this.#source !== 'outlines') return false
+    return verdictOn(`misnamed ${this.#key}`, () => {
+      const names = CODES.map((code) => nameOf(this.#handle, code))
+      return isMisnamed(this.#font, names, (code) => featuresOf(this.#edgesOf(code)))
+    })
   }
 
   #identify(
@@ -137,12 +181,15 @@ export class FontGlyphs {
     const font = this.#font
     const edges = isMapped && UNCHECKED.test(claimed) ? [] : this.#edgesOf(code)
     const features = featuresOf(edges)
-    const { identity, byShape, guess, denied } = identify({
-      ...{ font, code, claimed, isMapped, features, isEmbedded: this.#isEmbedded },
-      name: nameOf(this.#handle, code),
+    const said = this.#isMisnamed()
+      ? { name: '', isMapped: false }
+      : { name: nameOf(this.#handle, code), isMapped }
+    const { identity, byShape, guess, denied, lettering } = identify({
+      ...{ font, code, claimed, features, isEmbedded: this.#isEmbedded },
+      ...said,
       oddness: () => (this.#oddness ??= this.#measureOddness()),
     })
-    const found = { identity, ink: features?.ink ?? null, byShape }
+    const found = { identity, ink: features?.ink ?? null, byShape, lettering }
     if (identity.known && spell(identity) === claimed) return { ...found, dispute: undefined }
 
     // Subsets of one font number their glyphs differently, but draw them alike.
@@ -169,12 +216,20 @@ export class FontGlyphs {
   #measureOddness(): number {
     // These may have signs where the letters would be.
     if (this.#font.math || this.#source === 'bitmaps') return 0
-    const distances = COMMON_LETTERS.flatMap((letter) => {
-      const features = featuresOf(outlineOfLetter(this.#handle, letter))
-      return features ? [new Shape(features).nearest().distance] : []
-    })
-    // For each letter that a subset lacks, PDFium gives the same stand-in.
-    const own = distances.filter((each) => distances.indexOf(each) === distances.lastIndexOf(each))
+    const own = this.#outlinesOf(COMMON_LETTERS).map(([, shape]) => shape.nearest().distance)
     return own.sort((a, b) => a - b)[(own.length - 1) >> 1] ?? 0
+  }
+
+  /** Those of some letters that the font has. For each that a subset lacks, PDFium gives one stand-in. */
+  #outlinesOf(letters: string[]): [string, Shape][] {
+    const drawn = letters.map((letter) => ({
+      letter,
+      edges: outlineOfLetter(this.#handle, letter),
+    }))
+    const alike = Map.groupBy(drawn, ({ edges }) => edges.slice(0, 16).join() + edges.length)
+    return [...alike.values()].flatMap(([only, other]): [string, Shape][] => {
+      const features = other ? null : featuresOf(only!.edges)
+      return features ? [[only!.letter, new Shape(features)]] : []
+    })
   }
 }

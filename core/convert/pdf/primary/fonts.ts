@@ -6,7 +6,8 @@ const BOLD_WEIGHT = 690
 
 const BOLD =
   /bold|black|heavy|demi|-medi(?:ital)?$|[-,.](?:bd|b|bi|blk|sb)(?:it|cn)?(?:\+\w+)?$|^(?:cm|ec|sf)(?:ss)?(?:bx|b\d)|^cm(?:mib|bsy)|^eu[frs]b|^kp.*medium|^(?:r|new)?[tp]xb|^t1xb|^lin\w+T[BZ]I?$/i
-const STATES_WEIGHT = /regu|roman?\b|light|book|thin|medium|normal|ital|MT$|^(?:cm|ms[ab]m|eu)/i
+const STATES_WEIGHT =
+  /regu|roman?\b|light|book|thin|medium|normal|ital|MT$|^(?:cm|ms[ab]m|eu|symbol|standardsym|r?(?:n|new)?[tp]x)/i
 const ITALIC =
   /ital|obli|slant|kursiv|[-,.](?:bold|semibold|light|bd|b)?(?:it|i)(?:\+\w+)?$|^(?:cm|ec|sf)(?:bx)?(?:ti|sl|ssi|bi)\d|^r?[tp]xb?i$|^lin\w+T[BZ]?I$/i
 const MONO =

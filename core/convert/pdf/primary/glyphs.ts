@@ -52,6 +52,7 @@ export function readGlyphs(
       alphabet: identity.alphabet,
       enlarged: identity.enlarged,
       piece: identity.piece,
+      unproven: identity.unproven,
       font,
       size: run.size,
       x: room.x0,

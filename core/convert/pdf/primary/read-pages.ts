@@ -20,6 +20,7 @@ import { readShapes } from './shapes.ts'
 import type { Shape } from '../../page/print.ts'
 import { readTags } from './tags.ts'
 import { readTokens } from './tokens.ts'
+import { settleAlphabets } from './alphabets.ts'
 import { weighByStrokes } from './weights.ts'
 import type { Token } from '../../page/token.ts'
 
@@ -100,7 +101,9 @@ export function readText(page: Handle): { frame: Frame; tokens: Token[]; textObj
     const frame = uprightFrame(bounds, rotation, angle)
     const tokens = readTokens(records, runs, frame, angle)
     restoreDroppedGlyphs(page, runs, frame, tokens)
-    weighByStrokes(runs, tokens)
+    const fonts = [...new Set(runs.map(({ font }) => font))]
+    settleAlphabets(fonts, tokens)
+    weighByStrokes(fonts, tokens)
     readOverprints(page, records, runs, frame, tokens)
     return { frame, tokens, textObjects: runs.map((run) => run.object) }
   } finally {
