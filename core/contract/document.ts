@@ -10,6 +10,10 @@ export interface Span {
   end: number
 }
 
+export function overlaps(first: Span, second: Span): boolean {
+  return first.start < second.end && second.start < first.end
+}
+
 /**
  * - `math`: symbols read off a page that may not say what the page shows, so are never quoted.
  *   Simple sub- and superscripts are Unicode characters in the text and need no mark.

@@ -1,17 +1,11 @@
-import type { Block, Mark, Span } from '../contract/document.ts'
+import { type Block, type Mark, overlaps, type Span } from '../contract/document.ts'
 import { withoutComments } from '../convert/markup/runs.ts'
 import { escapeMarkdown } from '../markdown/escape.ts'
 import { FIGURE_EMBED } from '../markdown/figures.ts'
 import type { Layout } from '../vault/layout.ts'
 import { boxesOf, cropEmbeds } from './crops.ts'
 import type { SourceDocument } from './document.ts'
-import {
-  OMISSION,
-  overlaps,
-  unquotable,
-  withWholeFormulas,
-  type Marked,
-} from './evidence/quotable.ts'
+import { OMISSION, unquotable, withWholeFormulas, type Marked } from './evidence/quotable.ts'
 
 /** A block, or several that were joined into one paragraph. */
 export interface Joined extends Marked {

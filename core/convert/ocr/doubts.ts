@@ -1,5 +1,11 @@
 import type { Disagreement } from '../../contract/arbitration.ts'
-import type { Box, Line, ReadBlock, Span } from '../../contract/document.ts'
+import {
+  type Box,
+  type Line,
+  overlaps,
+  type ReadBlock,
+  type Span,
+} from '../../contract/document.ts'
 import { enclose } from '../page/frame.ts'
 import { splitWhere } from '../page/lines.ts'
 import { STEADY } from './legibility.ts'
@@ -89,10 +95,6 @@ export function doubtsInBlock(block: ReadBlock, page: number, index: number): Di
     ...passages.map((span) => doubt(span, 'passage')),
     ...stray.map((span) => doubt(span, 'words')),
   ]
-}
-
-function overlaps(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end
 }
 
 /** Writing that is not in the text. */

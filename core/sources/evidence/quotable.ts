@@ -1,4 +1,4 @@
-import type { Mark, ReadBlock, Span } from '../../contract/document.ts'
+import { type Mark, overlaps, type ReadBlock, type Span } from '../../contract/document.ts'
 import { enclose } from '../../convert/page/frame.ts'
 
 /** A block, or several that were joined into one paragraph. */
@@ -57,8 +57,4 @@ export function withWholeFormulas({ marks = [] }: Marked, span: Span): Span {
     start: Math.min(...spans.map(({ start }) => start)),
     end: Math.max(...spans.map(({ end }) => end)),
   }
-}
-
-export function overlaps(first: Span, second: Span): boolean {
-  return first.start < second.end && second.start < first.end
 }

@@ -1,5 +1,5 @@
+import { overlaps } from '../../contract/document.ts'
 import { foldName, isAbbreviation, nameKey } from '../../concepts/fold.ts'
-import { overlaps } from '../../sources/evidence/quotable.ts'
 import type { Use } from './idea.ts'
 import type { Language } from './language.ts'
 import { glossaryNames } from './names/glossary.ts'

@@ -1,5 +1,4 @@
-import type { Span } from '../../contract/document.ts'
-import { overlaps } from '../../sources/evidence/quotable.ts'
+import { overlaps, type Span } from '../../contract/document.ts'
 import { environmentOf, fromItsStart } from './environments.ts'
 import { opensWithGiven } from './grammar/phrases.ts'
 import { statementAbout } from './grammar/statements.ts'

@@ -1,5 +1,5 @@
+import { overlaps } from '../../contract/document.ts'
 import { foldName, isAbbreviation } from '../../concepts/fold.ts'
-import { overlaps } from '../../sources/evidence/quotable.ts'
 import type { Candidate } from './candidates.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Sign, Use } from './idea.ts'

@@ -1,5 +1,5 @@
+import { overlaps } from '../../../contract/document.ts'
 import { foldName } from '../../../concepts/fold.ts'
-import { overlaps } from '../../../sources/evidence/quotable.ts'
 import { environmentOf } from '../../inventory/environments.ts'
 import type { Concept, Use } from '../../inventory/idea.ts'
 import { continued, passageAfter, runUpTo } from '../../inventory/text/context.ts'

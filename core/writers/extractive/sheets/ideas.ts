@@ -1,4 +1,4 @@
-import { overlaps } from '../../../sources/evidence/quotable.ts'
+import { overlaps } from '../../../contract/document.ts'
 import type { Concept, Idea } from '../../inventory/idea.ts'
 import { hasDefinition } from '../../inventory/ideas.ts'
 import type { Language } from '../../inventory/language.ts'

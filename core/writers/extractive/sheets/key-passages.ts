@@ -1,4 +1,4 @@
-import { overlaps } from '../../../sources/evidence/quotable.ts'
+import { overlaps } from '../../../contract/document.ts'
 import type { Excerpt, Paragraph } from '../../inventory/text/paragraphs.ts'
 import { hasFormula, type Point } from './points.ts'
 import { shownLengthOf } from './room.ts'

@@ -1,4 +1,4 @@
-import { overlaps } from '../../../sources/evidence/quotable.ts'
+import { overlaps } from '../../../contract/document.ts'
 import type { Language } from '../language.ts'
 import { excerptOf, type Excerpt, type Paragraph } from './paragraphs.ts'
 import {

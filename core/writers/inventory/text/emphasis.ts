@@ -1,5 +1,4 @@
-import type { Span } from '../../../contract/document.ts'
-import { overlaps } from '../../../sources/evidence/quotable.ts'
+import { overlaps, type Span } from '../../../contract/document.ts'
 import { excerptOf, marksIn, type Excerpt, type Paragraph } from './paragraphs.ts'
 
 /** A style that covers more of a paragraph than this is its type, and emphasises nothing. */

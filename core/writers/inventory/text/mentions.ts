@@ -1,6 +1,5 @@
 import { foldName, isAbbreviation } from '../../../concepts/fold.ts'
-import type { Span } from '../../../contract/document.ts'
-import { overlaps } from '../../../sources/evidence/quotable.ts'
+import { overlaps, type Span } from '../../../contract/document.ts'
 import { marksIn, type Excerpt } from './paragraphs.ts'
 
 export interface Mention<Value> extends Span {

@@ -1,6 +1,13 @@
-import type { Block, BlockType, Mark, Span, Window } from '../../../contract/document.ts'
+import {
+  type Block,
+  type BlockType,
+  type Mark,
+  overlaps,
+  type Span,
+  type Window,
+} from '../../../contract/document.ts'
 import { flowOf, jointAfter } from '../../../convert/structure/paragraphs.ts'
-import { overlaps, unquotable } from '../../../sources/evidence/quotable.ts'
+import { unquotable } from '../../../sources/evidence/quotable.ts'
 import { blockAt, type Joined } from '../../../sources/quoting.ts'
 import type { ServedWindow } from '../../round.ts'
 import type { Language } from '../language.ts'
