@@ -1,11 +1,11 @@
 import { FIGURE_EMBED } from '../markdown/figures.ts'
+import { splitSentences } from '../markdown/sentence-breaks.ts'
 import type { SourceDocument } from '../sources/document.ts'
 import { findQuotation } from '../sources/evidence/quotation.ts'
 import type { Premises } from './support.ts'
 
 /** On each side of the quotation. */
 const CONTEXT_CHARACTERS = 300
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' })
 
 export interface Quotation {
   document: SourceDocument
@@ -25,9 +25,9 @@ function inContext({ document, place, quote }: Quotation): string {
   if (!spans) return quote
   const paragraphs = [...Map.groupBy(spans, ({ block }) => block)].map(([{ text }, own]) => {
     const [from, to] = [own[0]!.start - CONTEXT_CHARACTERS, own.at(-1)!.end + CONTEXT_CHARACTERS]
-    return [...SENTENCES.segment(text)]
-      .filter(({ index, segment }) => index + segment.length > from && index < to)
-      .map(({ segment }) => segment)
+    return splitSentences(text)
+      .filter(({ start, end }) => end > from && start < to)
+      .map((sentence) => sentence.text)
       .join('')
   })
   const heading = spans[0]!.block.heading_path.at(-1)

@@ -3,8 +3,8 @@ import { plainText, rangeOf, walk } from './nodes.ts'
 import type { ParsedNote } from './parse.ts'
 import { leavesOf, quoteAround } from './passages.ts'
 import { readSelfTest } from './self-test.ts'
+import { splitSentences } from './sentence-breaks.ts'
 
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' })
 const FORMULA = /\$\$[^$]*\$\$|\$[^$]*\$/g
 /** Fewer words, formulas aside, are a label or a byline. */
 const LEAST_WORDS = 3
@@ -94,10 +94,7 @@ function sentenceStarts({ text, marks }: Prose): number[] {
   const afterMarks = marks
     .filter(({ at }) => /[.!?。]/.test(text.charAt(at - 1)))
     .map(({ at }) => text.length - text.slice(at).trimStart().length)
-  const starts = new Set([
-    ...Array.from(SENTENCES.segment(text), ({ index }) => index),
-    ...afterMarks,
-  ])
+  const starts = new Set([...splitSentences(text).map(({ start }) => start), ...afterMarks])
   return [...starts].sort((first, second) => first - second)
 }
 

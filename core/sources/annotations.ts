@@ -3,11 +3,11 @@ import { z } from 'zod'
 import type { Sha256 } from '../contract/brands.ts'
 import type { Block, Box, Line, Span, Word } from '../contract/document.ts'
 import type { Annotation } from '../contract/margins.ts'
+import { splitSentences } from '../markdown/sentence-breaks.ts'
 import { defineRecord } from '../records/kind.ts'
 import type { Vault } from '../vault/vault.ts'
 import { ruledText, type SourceDocument } from './document.ts'
 
-const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' })
 /** Letters differ in width, so a place that is worked out from them may be this far off. */
 const UNSURE_CHARACTERS = 3
 const HEIGHT_WEIGHT = 10
@@ -58,8 +58,8 @@ export function passagesOf(document: SourceDocument, { page, marked }: Annotatio
     covered.length > 0 ? covered : nearest.map(({ block, line }) => ({ block, ...line }))
 
   return [...Map.groupBy(spans, ({ block }) => block)].flatMap(([block, own]) => {
-    const sentences = [...SENTENCES.segment(block.text)]
-      .map(({ index, segment }) => ({ start: index, end: index + segment.trimEnd().length }))
+    const sentences = splitSentences(block.text)
+      .map(({ start, text }) => ({ start, end: start + text.trimEnd().length }))
       .filter(({ start, end }) => own.some((span) => span.start < end && start < span.end))
     return sentences[0] ? { block, start: sentences[0].start, end: sentences.at(-1)!.end } : []
   })

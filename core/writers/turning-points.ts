@@ -1,10 +1,10 @@
+import { splitSentences } from '../markdown/sentence-breaks.ts'
 import { conceptsInReach, namesIn } from './content/briefing.ts'
 import { WritingRound } from './round.ts'
 import cues from './turning-points.json' with { type: 'json' }
 
 const QUESTIONS_ASKED = 12
 const QUOTED_CHARACTERS = 240
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' })
 
 const anyOf = (sources: string[]): RegExp => new RegExp(sources.join('|'), 'iu')
 const TURNS = anyOf(cues.change_of_direction)
@@ -19,11 +19,11 @@ export function questionsByCues({ staging, document }: WritingRound): string[] {
   const fromWords = document.blocks
     .filter(({ type }) => type === 'text' || type === 'list')
     .flatMap((block) =>
-      [...SENTENCES.segment(block.text)].flatMap(({ segment }) => {
-        const said = `${document.labelOf(document.placeOf(block))}: “${segment.trim().slice(0, QUOTED_CHARACTERS)}”`
-        const [denied] = DENIES.test(segment) ? namesIn(segment, published) : []
+      splitSentences(block.text).flatMap(({ text }) => {
+        const said = `${document.labelOf(document.placeOf(block))}: “${text.trim().slice(0, QUOTED_CHARACTERS)}”`
+        const [denied] = DENIES.test(text) ? namesIn(text, published) : []
         if (denied) return `${said} Does this contradict your page “${denied}”, and which holds?`
-        return TURNS.test(segment)
+        return TURNS.test(text)
           ? `${said} This may change direction. Which should the pages follow?`
           : []
       }),

@@ -1,6 +1,7 @@
 import { Cite } from '../../contract/content.ts'
 import type { Block, Mark, Span } from '../../contract/document.ts'
 import { shown } from '../../gate/rule.ts'
+import { splitSentences } from '../../markdown/sentence-breaks.ts'
 import { foldForSearch } from '../../markdown/words.ts'
 import { cite, type Footnote } from '../../sources/citations.ts'
 import type { SourceDocument } from '../../sources/document.ts'
@@ -10,7 +11,6 @@ import { alone, cropsFor, quoteOf, type Joined } from '../../sources/quoting.ts'
 import { joinContinued, jointAfter } from '../../convert/structure/paragraphs.ts'
 import type { Vault } from '../../vault/vault.ts'
 
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' })
 const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' })
 const LONGEST_QUOTATION = 500
 const HINT_CHARACTERS = 160
@@ -222,9 +222,9 @@ function findWords(text: string, sought: string[]): Span | null {
 function nearestSentence(text: string, sought: string[]): string {
   const shared = (sentence: string): number =>
     new Set(tokensOf(sentence).map(({ word }) => word)).intersection(new Set(sought)).size
-  const [nearest = ''] = Array.from(SENTENCES.segment(text), ({ segment }) => segment.trim()).sort(
-    (first, second) => shared(second) - shared(first),
-  )
+  const [nearest = ''] = splitSentences(text)
+    .map((sentence) => sentence.text.trim())
+    .sort((first, second) => shared(second) - shared(first))
   return nearest.slice(0, HINT_CHARACTERS).toWellFormed()
 }
 
@@ -234,11 +234,10 @@ function around(text: string, { start, end }: Span, isProse: boolean): Span {
     const lineEnd = text.indexOf('\n', end)
     return { start: text.lastIndexOf('\n', start) + 1, end: lineEnd < 0 ? text.length : lineEnd }
   }
-  const sentences = SENTENCES.segment(text)
-  const last = sentences.containing(end - 1)
+  const sentences = splitSentences(text)
   const whole = {
-    start: sentences.containing(start)?.index ?? start,
-    end: last ? last.index + last.segment.length : end,
+    start: sentences.find((sentence) => start < sentence.end)?.start ?? start,
+    end: sentences.find((sentence) => end <= sentence.end)?.end ?? end,
   }
   return whole.end - whole.start > LONGEST_QUOTATION ? { start, end: whole.end } : whole
 }
