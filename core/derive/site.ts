@@ -14,10 +14,12 @@ import { applyEdits } from '../markdown/edits.ts'
 import { locateFrontmatter } from '../markdown/frontmatter.ts'
 import { rangeOf, walk } from '../markdown/nodes.ts'
 import { parseNote } from '../markdown/parse.ts'
+import { taggedPictures } from '../markdown/tagged-pictures.ts'
 import { evidenceFor } from '../sources/evidence/evidence.ts'
 import { pageImage, viewerOf } from '../sources/viewing.ts'
 import { replaceFile } from '../store/files.ts'
-import { entryOf, isOriginalPath, type LinkFact, type Note } from '../vault/note.ts'
+import type { Destination } from '../vault/link-targets.ts'
+import { entryOf, isOriginalPath, type Note } from '../vault/note.ts'
 import { emptiness, fileAt, refuseToReplace } from './export-target.ts'
 import { graphOf } from './graph.ts'
 import { Library } from './library.ts'
@@ -44,7 +46,7 @@ export async function exportSite(
   const included = new Set<string>(library.pages.map(({ path }) => path))
   const pictures: SiteData['pictures'] = {}
 
-  const opens = (note: Note, link: LinkFact): string | null => {
+  const opens = (note: Note, link: Destination): string | null => {
     const path = view.resolve(note.path, link)
     if (!path || included.has(path)) return path
     const type = getMimeType(path.toLowerCase())
@@ -53,15 +55,15 @@ export async function exportSite(
     if (bytes) pictures[path] ??= `data:${type};base64,${Buffer.from(bytes).toString('base64')}`
     return bytes ? path : null
   }
-  const pages = library.pages.map((note): SitePage => ({
-    ...entryOf(note),
-    text: publicText(view.text(note.path) ?? ''),
-    links: Object.fromEntries(
-      note.links.flatMap((link) =>
-        [opens(note, link) ?? []].flat().map((path) => [link.target, path]),
-      ),
-    ),
-  }))
+  const pages = library.pages.map((note): SitePage => {
+    const text = publicText(view.text(note.path) ?? '')
+    const tagged = /<img/i.test(text) ? taggedPictures(parseNote(text).tree) : []
+    const links = [...tagged, ...note.links].flatMap((link): [string, string][] => {
+      const path = opens(note, link)
+      return path ? [[link.target, path]] : []
+    })
+    return { ...entryOf(note), text, links: Object.fromEntries(links) }
+  })
 
   const plates = images ? await writePlates(library, out, task, warnings) : {}
   const title = basename(vault.root)

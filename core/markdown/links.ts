@@ -76,6 +76,12 @@ export function isPicture(target: string): boolean {
   return PICTURE.test(target)
 }
 
+/** The picture in the vault that the `src` of an `<img>` tag names, if it names one. */
+export function pictureNamedBy(src: string): string | null {
+  const target = percentDecode(src.trim()).replaceAll('\\', '/')
+  return isPicture(target) && !isExternal(target) ? target : null
+}
+
 export function isExternal(url: string): boolean {
   return EXTERNAL.test(url)
 }

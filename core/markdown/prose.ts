@@ -15,7 +15,7 @@ export function proseOf(tree: Root): string {
   )
 }
 
-function htmlIn(tree: Root): string[] {
+export function htmlIn(tree: Root): string[] {
   const pieces: string[] = []
   walk(tree, (node) => void (node.type === 'html' && pieces.push(node.value)))
   return pieces

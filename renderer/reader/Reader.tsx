@@ -7,13 +7,13 @@ import { Code } from './Code.tsx'
 import { CitedClaim, CiteMark, FootNote } from './footnotes.tsx'
 import { HostContext, type ReaderHost } from './host.ts'
 import { rehypeHarmlessHtml } from './html.ts'
-import { RemoteImage, WebLink, WikiLink } from './links.tsx'
+import { Picture, WebLink, WikiLink } from './links.tsx'
 import { Maths } from './Maths.tsx'
 import './Reader.css'
 
 const COMPONENTS = {
   a: WebLink,
-  img: RemoteImage,
+  img: Picture,
   pre: Code,
   input: ({ checked }: { checked?: boolean }) => (
     <input type="checkbox" aria-label="Done" checked={checked} disabled />

@@ -29,7 +29,7 @@ const SCHEMA: Schema = {
     details: ['open'],
     div: [['className', 'paragraph']],
     font: ['color'],
-    img: ['src', 'alt'],
+    img: ['src', 'alt', 'width', 'height'],
     input: ['checked'],
     li: [['className', 'task-list-item']],
     ol: ['start', ['className', 'footnotes', 'contains-task-list']],

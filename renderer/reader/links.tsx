@@ -1,6 +1,6 @@
 import { createContext, use, type ReactNode } from 'react'
 import { FIGURES_FOLDER } from '../../core/markdown/figures.ts'
-import { isPicture } from '../../core/markdown/links.ts'
+import { isPicture, pictureNamedBy } from '../../core/markdown/links.ts'
 import { useHost } from './host.ts'
 
 const WEB_ADDRESS = /^(?:https?|mailto):/i
@@ -52,8 +52,20 @@ export function WebLink({
   )
 }
 
+interface PictureProps {
+  src?: string
+  alt?: string
+  width?: number | string
+  height?: number | string
+}
+
 /** Fetching a remote picture would tell its host who is reading, so it is only linked. */
-export function RemoteImage({ src, alt = '' }: { src?: string; alt?: string }): ReactNode {
+export function Picture({ src = '', alt = '', width, height }: PictureProps): ReactNode {
+  const { imageUrl } = useHost()
+  const target = pictureNamedBy(src)
+  const picture = target && imageUrl(target)
+  if (picture) return <img src={picture} alt={alt || target} {...{ width, height }} />
+
   const { words } = readLabel(alt)
   return <WebLink href={src}>{words ? `Picture: ${words}` : 'Picture'}</WebLink>
 }

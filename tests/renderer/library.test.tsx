@@ -43,6 +43,11 @@ describe('HTML in a note', () => {
     ['a<svg><image href="https://example.invalid/a.png"/></svg>', '<p>a</p>'],
     ['a<video poster="https://example.invalid/a.png"></video>', '<p>a</p>'],
     ['a <img src="x" onerror="ran()" alt="A map">', '<p>a Picture: A map</p>'],
+    ['<img src="//example.invalid/a.png" alt="A map">', 'Picture: A map'],
+    [
+      '<img src="maps/a%20b.png" width="90" onerror="ran()" alt="A map">',
+      '<img alt="A map" width="90" src="/maps/a b.png">',
+    ],
   ])('%s', (text, html) => expect(read(text).innerHTML).toBe(html))
 
   test.each([

@@ -6,6 +6,7 @@ import { StudyKbError } from '../../contract/errors.ts'
 import type { libraryOperations, LibraryPage } from '../../contract/library.ts'
 import { lintNote, lintVault } from '../../gate/lint.ts'
 import { inOrder } from '../../gate/run.ts'
+import { taggedPictures } from '../../markdown/tagged-pictures.ts'
 import { isBookkeeping } from '../../proposals/showing/describe.ts'
 import { protectionOfNote } from '../../proposals/applying/protection.ts'
 import { installedModels } from '../../search/embedding.ts'
@@ -99,7 +100,12 @@ function libraryPage(vault: Vault, path: VaultPath): LibraryPage {
     sha256: note.sha256,
     protection: protectionOfNote(vault, view, note),
     copy_of: view.copies.get(path)?.of ?? null,
-    links: Object.fromEntries(note.links.map((link) => [link.target, view.resolve(path, link)])),
+    links: Object.fromEntries(
+      [...taggedPictures(parsed.tree), ...note.links].map((link) => [
+        link.target,
+        view.resolve(path, link),
+      ]),
+    ),
     backlinks: view
       .backlinks(path)
       .filter((other) => !isBookkeeping(vault.layout, other.path))
