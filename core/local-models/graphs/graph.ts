@@ -3,10 +3,14 @@ import { basename } from 'node:path'
 import { float, integer, sized } from './protobuf.ts'
 
 // The numbers of fields and types are those of onnx.proto.
-const TYPES = { F32: 1, I64: 7, F16: 10 }
+const TYPES = { F32: 1, I8: 3, I64: 7, F16: 10 }
 const ATTRIBUTE_TYPES = { float: 1, integer: 2, integers: 7 }
 const IR_VERSION = 8
 const OPERATOR_SET = 17
+/** Of a byte's 127, since the sum of two products must fit 16 bits on most x86 processors. */
+const LARGEST_WEIGHT = 63
+/** The domain of the operators that ONNX Runtime adds. */
+const RUNTIMES_OWN = 'com.microsoft'
 const EXTERNAL = 1
 const HEADER_LENGTH_BYTES = 8
 
@@ -70,6 +74,18 @@ export class Graph {
     return this.#asFloats(this.op('Gather', [this.#asStored(weight), rows]))
   }
 
+  /** Each row of `input` with each of `weight`, worked out in bytes: twice as fast, and less exact. */
+  roughProducts(input: Value, weight: Value): Value {
+    const columns = this.op('Transpose', [weight])
+    const largest = this.op('ReduceMax', [this.op('Abs', [columns])], { axes: [0], keepdims: 0 })
+    const steps = this.op('Div', [largest, this.scalar(LARGEST_WEIGHT)])
+    const rounded = this.op('Round', [this.op('Div', [columns, steps])])
+    const bytes = this.op('Cast', [rounded], { to: TYPES.I8 })
+    const output = this.#newName()
+    this.#node('DynamicQuantizeMatMul', [input, bytes, steps], output, [sized(7, RUNTIMES_OWN)])
+    return output
+  }
+
   scalar(value: number): Value {
     return this.#constant(integer(2, TYPES.F32), float(4, value))
   }
@@ -89,13 +105,16 @@ export class Graph {
   finish(output: Value): Buffer {
     this.#node('Identity', [output], 'output', [])
     const graph = [...this.#fields, sized(2, 'model'), sized(12, described('output', TYPES.F32))]
-    const operators = sized(8, integer(2, OPERATOR_SET))
-    return Buffer.concat([integer(1, IR_VERSION), sized(7, ...graph), operators])
+    const operators = [
+      sized(8, integer(2, OPERATOR_SET)),
+      sized(8, sized(1, RUNTIMES_OWN), integer(2, 1)),
+    ]
+    return Buffer.concat([integer(1, IR_VERSION), sized(7, ...graph), ...operators])
   }
 
-  #node(type: string, inputs: Value[], output: Value, attributes: Buffer[]): void {
+  #node(type: string, inputs: Value[], output: Value, more: Buffer[]): void {
     const named = inputs.map((input) => sized(1, input))
-    this.#fields.push(sized(1, ...named, sized(2, output), sized(4, type), ...attributes))
+    this.#fields.push(sized(1, ...named, sized(2, output), sized(4, type), ...more))
   }
 
   #newName(): Value {
