@@ -72,8 +72,7 @@ async function report(
   source: string,
   flags: BudgetFlags & { model?: boolean },
 ): Promise<void> {
-  if (flags.model)
-    await announceModel(session, (await session.call('source.qa', { source })).judging)
+  if (flags.model) await announceModel(session, await session.call('source.qaEstimate', { source }))
   const result = await session.call('source.qa', { source, model: flags.model, ...budgetOf(flags) })
   const { proposal, windows, uncovered_windows, terms, uncovered_terms, verdicts } = result
   session.print(result, () => [

@@ -1,12 +1,10 @@
 import { ClaimChecker, doubtAbout } from '../claims/checker.ts'
 import type { Answer, Turn } from '../contract/asking.ts'
 import type { PageEntry } from '../contract/library.ts'
-import type { LocalModelName } from '../contract/local-models.ts'
 import { linkUnit } from '../contract/place.ts'
-import { isInstalled } from '../local-models/installed.ts'
 import { wikilink } from '../markdown/rewrite-links.ts'
 import type { ModelRun } from '../models/run.ts'
-import { countWaiting, modelsWanted } from '../search/embedding.ts'
+import { countWaiting, missingModels } from '../search/embedding.ts'
 import { explain } from './explain.ts'
 import { gather, type Asking } from './gather.ts'
 import { withFootnotes, type Excerpt } from './page-passages.ts'
@@ -46,7 +44,10 @@ export async function answerQuestion(
     pages: isAnswered ? [...new Map(pages.map((page) => [page.path, page])).values()] : [],
     cited: placesOf(used),
     model: model?.connection.settings.model ?? null,
-    missing_models: [...missingModels(asking), ...(needs_model ? ['claims' as const] : [])],
+    missing_models: [
+      ...missingModels(asking.vault, asking.scope),
+      ...(needs_model ? ['claims' as const] : []),
+    ],
     notes: [...doubts, ...notes, ...(failure ? [failure] : []), ...indexingNote(asking)],
   }
 }
@@ -77,12 +78,6 @@ function listed(excerpts: Excerpt[], concept: PageEntry | null): string[] {
   return isLed
     ? blocks
     : [`There is a page on **${wikilink(concept.path, concept.title)}**.`, ...blocks]
-}
-
-function missingModels({ vault, scope }: Asking): LocalModelName[] {
-  return modelsWanted(vault, scope)
-    .flatMap((model): LocalModelName[] => (model === 'embedding' ? [model, 'reranking'] : [model]))
-    .filter((model) => !isInstalled(model))
 }
 
 function indexingNote({ vault, scope }: Asking): string[] {

@@ -58,8 +58,6 @@ export interface QaReport {
   /** The ideas that the source names, and those of them that have no page. */
   terms: number
   uncovered_terms: { name: string; place: number; label: string }[]
-  /** Of having a model give its verdicts. */
-  judging: Traffic
   verdicts: Verdicts | null
 }
 
@@ -90,6 +88,8 @@ export const askingOperations = {
     'viewer',
     UseModel.extend({ question: Asked, earlier: Earlier }),
   ).returns<Answer>(),
+  /** Those that would find this vault's passages by meaning, and are not installed. */
+  'library.missingModels': query('viewer', z.object({})).returns<{ names: LocalModelName[] }>(),
   'answer.save': mutation(
     'learner',
     z.object({
@@ -99,6 +99,8 @@ export const askingOperations = {
     }),
   ).returns<ProposalCreated>(),
   'source.qa': job('viewer', SourceRef.extend(UseModel.shape)).returns<QaReport>(),
+  /** What `source.qa` would send to a model. It sends nothing. */
+  'source.qaEstimate': query('viewer', SourceRef).returns<Traffic>(),
   'guide.backlog': query('viewer', z.object({})).returns<{ entries: BacklogEntry[] }>(),
   /** Without `lines`, it adds the advice of the whole backlog. */
   'guide.propose': mutation(

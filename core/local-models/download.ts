@@ -6,13 +6,13 @@ import { sizeOf } from './installed.ts'
 const SILENCE_MS = 5 * 60_000
 const PARTIAL_CONTENT = 206
 
-interface Download {
+export interface Download {
   url: string
   /** What it already holds is not fetched again, where the server can go on from there. */
   into: string
   bytes: number
   signal: AbortSignal
-  onProgress(bytes: number): void
+  onProgress: (bytes: number) => void
 }
 
 export async function download(fetch: Fetch, wanted: Download): Promise<void> {

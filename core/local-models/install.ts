@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync } from 'node:fs'
-import { copyFile, glob } from 'node:fs/promises'
+import { copyFile, glob, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { StudyKbError } from '../contract/errors.ts'
 import type { Task } from '../contract/events.ts'
@@ -9,7 +9,7 @@ import { lockFile } from '../store/file-lock.ts'
 import { renameWhenFree } from '../store/files.ts'
 import { sha256OfFile } from '../store/hash.ts'
 import { CATALOG, filesOf, type PinnedFile } from './catalog.ts'
-import { download } from './download.ts'
+import { download, type Download } from './download.ts'
 import { isStored, modelsFolder, NO_RUNTIME, partialFile, sizeOf, storedFile } from './installed.ts'
 import { hasRuntime } from './runtime.ts'
 
@@ -31,20 +31,43 @@ export async function installModels(
   task: Task,
 ): Promise<void> {
   if (!hasRuntime()) throw failure(NO_RUNTIME)
-  mkdirSync(modelsFolder(), { recursive: true })
-  const release = lockFile(join(modelsFolder(), 'install.lock'))
-  if (release === 'held') throw failure('Local models are being installed already. Let that end.')
-  try {
-    for (const name of names) {
-      for (const file of filesOf(name)) {
-        task.signal.throwIfAborted()
-        if (await isSound(name, file)) continue
+  const wanted = names.flatMap((name) => filesOf(name).map((file) => ({ name, file })))
+  const total = Math.round(wanted.reduce((sum, { file }) => sum + file.bytes, 0) / BYTES_A_MEGABYTE)
+  const label = `${'folder' in origin ? 'Copying' : 'Downloading'} local models`
+  let bytesBefore = 0
+  const onProgress = (bytes: number): void =>
+    task.report({ label, done: Math.floor((bytesBefore + bytes) / BYTES_A_MEGABYTE), total })
+
+  await whileLocked(async () => {
+    for (const { name, file } of wanted) {
+      task.signal.throwIfAborted()
+      if (!(await isSound(name, file))) {
         mkdirSync(dirname(storedFile(name, file)), { recursive: true })
-        if ('folder' in origin) await copyFrom(origin.folder, name, file, task)
-        else await fetchFromHub(origin.fetch, name, file, task)
+        onProgress(sizeOf(partialFile(name, file)))
+        if ('folder' in origin) await copyFrom(origin.folder, name, file, task.signal)
+        else await fetchFromHub(origin.fetch, name, file, { signal: task.signal, onProgress })
         renameWhenFree(partialFile(name, file), storedFile(name, file))
       }
+      bytesBefore += file.bytes
     }
+  })
+}
+
+export function removeModels(names: readonly LocalModelName[]): Promise<void> {
+  return whileLocked(async () => {
+    // Windows frees a file a moment after the process that ran it has gone.
+    const options = { recursive: true, force: true, maxRetries: 5 }
+    for (const name of names) await rm(join(modelsFolder(), name), options)
+  })
+}
+
+async function whileLocked(work: () => Promise<void>): Promise<void> {
+  mkdirSync(modelsFolder(), { recursive: true })
+  const release = lockFile(join(modelsFolder(), 'install.lock'))
+  if (release === 'held')
+    throw failure('Local models are being installed. Wait for that to end, or cancel it.')
+  try {
+    await work()
   } finally {
     if (release !== 'damaged') release()
   }
@@ -63,25 +86,20 @@ async function fetchFromHub(
   fetch: Fetch,
   name: LocalModelName,
   file: PinnedFile,
-  task: Task,
+  { signal, onProgress }: Pick<Download, 'signal' | 'onProgress'>,
 ): Promise<void> {
   const hub = (process.env.HF_ENDPOINT || HUB).replace(/\/+$/, '')
   const url = `${hub}/${CATALOG[name].repository}/resolve/main/${file.path}`
   const into = partialFile(name, file)
-  const total = Math.ceil(file.bytes / BYTES_A_MEGABYTE)
-  const label = `Downloading ${basename(file.path)} of the ${name} model, ${total} MB`
-  const onProgress = (bytes: number): void =>
-    task.report({ label, done: Math.floor(bytes / BYTES_A_MEGABYTE), total })
   try {
-    onProgress(sizeOf(into))
     if (sizeOf(into) < file.bytes)
-      await download(fetch, { url, into, bytes: file.bytes, signal: task.signal, onProgress })
+      await download(fetch, { url, into, bytes: file.bytes, signal, onProgress })
   } catch (error) {
-    task.signal.throwIfAborted()
+    signal.throwIfAborted()
     const { message, cause } = error as Error
     const why = cause instanceof Error ? cause.message : message
     throw failure(
-      `The ${name} model could not be downloaded from ${hub} (${why}). Install it again to go on from where it stopped, or install it from a folder.`,
+      `The ${name} model could not be downloaded from ${hub} (${why}). Check the connection and try again: it goes on from where it stopped.`,
     )
   }
   if (await isPinned(into, file)) return
@@ -94,11 +112,10 @@ async function copyFrom(
   folder: string,
   name: LocalModelName,
   file: PinnedFile,
-  task: Task,
+  signal: AbortSignal,
 ): Promise<void> {
-  task.report({ label: `Copying the ${name} model`, done: 0, total: 0 })
   for await (const path of glob(FOLDERS_DOWN + basename(file.path), { cwd: folder })) {
-    task.signal.throwIfAborted()
+    signal.throwIfAborted()
     const found = join(folder, path)
     if (await isPinned(found, file)) return copyFile(found, partialFile(name, file))
   }

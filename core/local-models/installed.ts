@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { extname, join } from 'node:path'
 import {
@@ -53,9 +53,4 @@ export function listModels(): LocalModels {
     return { name, purpose, repository, ...sizes, installed: isInstalled(name) }
   })
   return { folder: modelsFolder(), obstacle: hasRuntime() ? null : NO_RUNTIME, models }
-}
-
-export function removeModel(name: LocalModelName): void {
-  // Windows frees a file a moment after the process that ran it has gone.
-  rmSync(join(modelsFolder(), name), { recursive: true, force: true, maxRetries: 5 })
 }

@@ -13,12 +13,13 @@ import { isPublishedPage } from '../vault/published.ts'
 import { searchable, stemmed } from '../vault/search-index.ts'
 import type { Vault } from '../vault/vault.ts'
 import type { VaultView } from '../vault/view.ts'
+import { gistOf } from './gist.ts'
 import { passagesOfNote } from './note-passages.ts'
-import { readingOf, type Passage } from './passage.ts'
+import type { Passage } from './passage.ts'
 import { passagesIn } from './source-passages.ts'
 
 /** Raise it whenever passages or their words would come out differently. */
-const VERSION = 1
+const VERSION = 2
 /** Between these, other calls are answered. */
 const NOTES_A_COMMIT = 50
 /** It is stored four times over, and only has to tell one vault's passages apart. */
@@ -44,15 +45,17 @@ export async function indexSources(vault: Vault, sources: SourceRecord[]): Promi
 
     const document = openDocument(vault, record)
     const language = languageOfSource(document)
-    const windows = document.windows
-      .filter(({ matter }) => matter !== 'contents' && matter !== 'index')
-      .map((window) => document.blocksOf(window))
+    const windows = document.windows.filter(
+      ({ matter }) => matter !== 'contents' && matter !== 'index',
+    )
     const writes = [startAnew(vault, owner, revision)]
-    for (const blocks of windows) {
-      writes.push(addPassages(vault, owner, passagesIn(document, blocks)))
+    // A list of references answers no question, though a search may look for a name in it.
+    for (const window of windows.filter(({ matter }) => matter !== 'bibliography')) {
+      writes.push(addPassages(vault, owner, passagesIn(document, document.blocksOf(window))))
       await breathe()
     }
-    for (const [place, here] of Map.groupBy(windows.flat(), (block) => document.placeOf(block))) {
+    const blocks = windows.flatMap((window) => document.blocksOf(window))
+    for (const [place, here] of Map.groupBy(blocks, (block) => document.placeOf(block))) {
       const prose = here.map(({ text }) => text).join('\n')
       const headings = here.filter(({ type }) => type === 'heading').map(({ text }) => text)
       const path = homePath(layout, record, here[0]?.file)
@@ -113,21 +116,22 @@ function startAnew({ cache }: Vault, owner: string, revision: string): Write {
 function addPassages({ cache }: Vault, owner: string, passages: Passage[]): Write {
   const rows = passages.map((passage) => {
     const model = modelFor(passage.language)
-    const hash = sha256(`${model}\n${readingOf(passage)}`).slice(0, HASH_DIGITS)
+    const hash = sha256(`${model}\n${gistOf(passage)}`).slice(0, HASH_DIGITS)
     const source = 'source' in passage ? passage.source : null
     const isRepeat = 'isQuotation' in passage && passage.isQuotation
+    const stressed = 'stressed' in passage ? passage.stressed.join('\n') : ''
     return {
       row: { owner, source, model, hash, details: shrink(passage) },
       words: isRepeat
         ? null
-        : [passage.heading, passage.text].map((text) => stemmed(text, passage.language)),
+        : [passage.heading, passage.text, stressed].map((text) => stemmed(text, passage.language)),
     }
   })
   return () => {
     const add = cache.prepare(`INSERT INTO passages VALUES
       (NULL, :owner, :source, :model, :hash, (SELECT id FROM vectors WHERE hash = :hash), :details)`)
     const addWords = cache.prepare(
-      'INSERT INTO passage_words (rowid, heading, body) VALUES (?, ?, ?)',
+      'INSERT INTO passage_words (rowid, heading, body, stressed) VALUES (?, ?, ?, ?)',
     )
     for (const { row, words } of rows) {
       const { lastInsertRowid } = add.run(row)

@@ -1,10 +1,12 @@
 // Gives passages their vectors, once for each text.
 import type { Task } from '../contract/events.ts'
+import type { LocalModelName } from '../contract/local-models.ts'
 import { isInstalled } from '../local-models/installed.ts'
 import { embed, type EmbeddingModel } from '../local-models/run.ts'
 import { expand } from '../store/cache.ts'
 import type { Vault } from '../vault/vault.ts'
-import { readingOf, type Passage } from './passage.ts'
+import { gistOf } from './gist.ts'
+import type { Passage } from './passage.ts'
 import { IN_SCOPE, scopeOf, type Scope } from './scope.ts'
 import { toBytes } from './vectors.ts'
 
@@ -16,10 +18,12 @@ export function installedModels(): EmbeddingModel[] {
   return MODELS.filter(isInstalled)
 }
 
-/** The models that the passages in scope are for, installed or not. */
-export function modelsWanted({ cache }: Vault, scope: Scope): EmbeddingModel[] {
+/** The models that would find and order the passages in scope, and are not installed. */
+export function missingModels({ cache }: Vault, scope: Scope): LocalModelName[] {
   const any = cache.prepare(`SELECT 1 FROM passages WHERE model = :model AND ${IN_SCOPE} LIMIT 1`)
   return MODELS.filter((model) => any.get({ model, ...scopeOf(scope) }))
+    .flatMap((model): LocalModelName[] => (model === 'embedding' ? [model, 'reranking'] : [model]))
+    .filter((model) => !isInstalled(model))
 }
 
 /** How many passages an installed model has yet to read. */
@@ -44,7 +48,7 @@ export async function embedWaiting(vault: Vault, scope: Scope, task: Task): Prom
       const waiting = new Map(next.raw().all({ model, ...scopeOf(scope) }))
       if (waiting.size === 0) break
       task.report({ ...progress })
-      const texts = Array.from(waiting.values(), (details) => readingOf(expand<Passage>(details)))
+      const texts = Array.from(waiting.values(), (details) => gistOf(expand<Passage>(details)))
       const vectors = await embed(model, texts, 'indexing', task.signal)
       const save = cache.transaction(() => {
         for (const [at, hash] of [...waiting.keys()].entries()) {

@@ -18,6 +18,8 @@ export interface SourcePassage extends Words {
   /** Where it starts. Its last sentence may run on to the next. */
   place: number
   stretches: Stretch[]
+  /** The few words at a time that it sets in bold or italics, as a book does a term that it defines. */
+  stressed: string[]
 }
 
 export interface NotePassage extends Words {
@@ -31,7 +33,7 @@ export interface NotePassage extends Words {
 /** About a paragraph of a source or a note, which is what is found and compared. */
 export type Passage = SourcePassage | NotePassage
 
-/** What the models read. */
+/** All that it says, under its heading. */
 export function readingOf({ heading, text }: Passage): string {
   return heading ? `${heading}: ${text}` : text
 }

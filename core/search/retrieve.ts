@@ -1,14 +1,14 @@
 import type { Match } from '../contract/asking.ts'
 import { isInstalled } from '../local-models/installed.ts'
 import { relevance } from '../local-models/run.ts'
-import { expand } from '../store/cache.ts'
 import { stemmed } from '../vault/search-index.ts'
 import type { Vault } from '../vault/vault.ts'
 import { fuse, fuseByPage } from './fuse.ts'
 import { byMeaning, type Found } from './meaning.ts'
 import { homeOf, readingOf, type Passage } from './passage.ts'
 import { hasTerm, matchAny, type Question } from './question.ts'
-import { IN_SCOPE, scopeOf, type Scope } from './scope.ts'
+import type { Scope } from './scope.ts'
+import { byWords, introducing } from './wording.ts'
 
 const CANDIDATES = 40
 const RERANKED = 16
@@ -34,14 +34,15 @@ export async function retrieve(
   if (question.terms.length === 0) return { passages: [], match: 'weak' }
   const found = await byMeaning(vault, question.text, scope, CANDIDATES, signal)
   const near = found.map((list) => list.filter(saysItsOwn))
-  const lists = [...near, byWords(vault, question, scope)]
-  const fused = fuse(lists, textOf)
-  const best = fused.slice(0, RERANKED)
+  // It counts twice, to stand level with a passage that is first by both words and meaning.
+  const introductions = introducing(vault, question, scope)
+  const lists = [...near, byWords(vault, question, scope, CANDIDATES), introductions, introductions]
+  const best = fuse(lists, textOf).slice(0, RERANKED)
 
   const canRerank = best[0] && isEnglish(best[0]) && (question.language ?? 'en') === 'en'
   if (!canRerank || !isInstalled('reranking'))
     return {
-      passages: passagesOf(fused),
+      passages: passagesOf(fuseByPage(lists, textOf, pageOf)),
       match: isCovered(vault, question, best) ? 'good' : 'weak',
     }
 
@@ -53,7 +54,7 @@ export async function retrieve(
     return { passages: passagesOf(fuse([reranked, ...lists], textOf)), match: 'good' }
 
   // No passage answers in the question's own words, so meaning is the better guide.
-  const nearest = fuseByPage([...near, ...near, reranked], textOf, ({ passage }) => homeOf(passage))
+  const nearest = fuseByPage([...near, ...near, reranked], textOf, pageOf)
   return { passages: passagesOf(nearest), match: 'weak' }
 }
 
@@ -65,24 +66,16 @@ function textOf({ passage }: Found): string {
   return passage.text
 }
 
+function pageOf({ passage }: Found): string {
+  return homeOf(passage)
+}
+
 function isEnglish({ passage }: Found): boolean {
   return passage.language === 'en'
 }
 
 function saysItsOwn({ passage }: Found): boolean {
   return !('isQuotation' in passage && passage.isQuotation)
-}
-
-function byWords({ cache }: Vault, { terms, pairs }: Question, scope: Scope): Found[] {
-  const select = cache.prepare<object, { id: number; details: Buffer }>(`
-    SELECT id, details FROM passages JOIN (
-      SELECT id, bm25(passage_words, 2, 1) AS score
-      FROM passage_words JOIN passages ON id = passage_words.rowid
-      WHERE passage_words MATCH :match AND ${IN_SCOPE} ORDER BY score LIMIT ${CANDIDATES}
-    ) USING (id) ORDER BY score`)
-  return select
-    .all({ match: matchAny([...terms, ...pairs]), ...scopeOf(scope) })
-    .map(({ id, details }) => ({ id, passage: expand<Passage>(details) }))
 }
 
 /** Rare words weigh most, so one that the vault never uses is usually enough to make it weak. */

@@ -1,6 +1,7 @@
 import type { Block, Span } from '../contract/document.ts'
 import { joinContinued } from '../convert/structure/paragraphs.ts'
 import { weightOf } from '../markdown/prose.ts'
+import { splitSentences } from '../markdown/sentence-breaks.ts'
 import type { SourceDocument } from '../sources/document.ts'
 import { unquotable } from '../sources/evidence/quotable.ts'
 import { joined } from '../sources/joined.ts'
@@ -8,9 +9,9 @@ import { languageOfSource } from '../sources/language.ts'
 import { blockAt, type Joined } from '../sources/quoting.ts'
 import type { SourcePassage } from './passage.ts'
 
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' })
 /** In characters of English. A shorter paragraph takes in the next, and a longer one is cut. */
 const [LEAST_WEIGHT, MOST_WEIGHT] = [250, 800]
+const LONGEST_TERM = 60
 /** These belong to the words that lead up to them. */
 const FOLLOWING: Block['type'][] = ['formula', 'code', 'table', 'caption']
 const PROSE: Block['type'][] = ['text', 'list', 'caption', 'footnote']
@@ -35,23 +36,35 @@ export function passagesIn(document: SourceDocument, blocks: Block[]): SourcePas
       const place = document.placeOf(blockAt(paragraph, span.start))
       const fits = open?.place === place && weightOf(open.text + text) <= MOST_WEIGHT
       if (!open || !fits)
-        passages.push((open = { ...shared, place, heading, text: '', stretches: [] }))
+        passages.push((open = { ...shared, place, heading, text: '', stretches: [], stressed: [] }))
 
       const last = open.stretches.at(-1)
       if (last?.blocks === ids) last.end = span.end
       else open.stretches.push({ blocks: ids, ...span })
+      open.stressed.push(...stressedIn(paragraph, span))
       open.text += last && last.blocks !== ids ? `\n${text}` : text
     }
   }
   return passages.filter(({ text }) => /\p{L}/u.test(text))
 }
 
+/** A label such as "Definition 2.1 (Coset)" has its term in the brackets. */
+function stressedIn({ text, marks = [] }: Joined, span: Span): string[] {
+  return marks
+    .filter(({ kind }) => kind === 'bold' || kind === 'italic')
+    .filter(({ start }) => span.start <= start && start < span.end)
+    .flatMap(({ start, end }) => text.slice(start, end).split(/[()（）]/))
+    .filter((words) => /\p{L}/u.test(words) && weightOf(words) <= LONGEST_TERM)
+}
+
 /** Where a paragraph may be cut: between sentences or lines, and never inside a formula. */
 function piecesOf(paragraph: Joined): Span[] {
   const { type, text, marks = [] } = paragraph
   const whole = [...marks.filter(({ kind }) => kind === 'latex'), ...unquotable(paragraph)]
-  const breaks = PROSE.includes(type) ? SENTENCES.segment(text) : text.matchAll(/(?<=\n)/g)
-  const cuts = Array.from(breaks as Iterable<{ index: number }>, ({ index }) => index).filter(
+  const breaks = PROSE.includes(type)
+    ? splitSentences(text).map(({ start }) => start)
+    : Array.from(text.matchAll(/(?<=\n)/g), ({ index }) => index)
+  const cuts = breaks.filter(
     (at) => at > 0 && !whole.some(({ start, end }) => start < at && at < end),
   )
   return [0, ...cuts].map((start, at) => ({ start, end: cuts[at] ?? text.length }))

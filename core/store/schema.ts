@@ -110,7 +110,7 @@ CREATE INDEX passages_by_model ON passages (model, vector, source);
 
 -- Only stems.
 CREATE VIRTUAL TABLE passage_words USING fts5 (
-  heading, body,
+  heading, body, stressed,
   content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#'"
 );
 

@@ -25,7 +25,7 @@ export interface Query<Data> {
 const PENDING: Query<never> = {}
 
 /** These can take minutes and only add to what is shown, so no action waits for them. */
-const BACKGROUND: OperationName[] = ['proposal.claims', 'library.related']
+const BACKGROUND: OperationName[] = ['proposal.claims', 'library.related', 'library.missingModels']
 
 // Core says when an answer is out of date, and answers whether or not the computer is online.
 const client = new QueryClient({

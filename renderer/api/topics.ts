@@ -107,8 +107,10 @@ const TOPICS: Record<OperationName, Topics> = {
   'agents.setUp': ['settings', 'pages'],
 
   'library.ask': [],
+  'library.missingModels': SEARCH,
   'answer.save': REVISION,
   'source.qa': [],
+  'source.qaEstimate': PROPOSAL,
   'guide.backlog': SOURCE,
   'guide.propose': REVISION,
 

@@ -7,11 +7,15 @@ import { Button } from './Button.tsx'
 import { Notice } from './Notice.tsx'
 import { formatBytes } from './words.ts'
 
-/** The bar of work in progress then shows the download, and can cancel it. */
-export function InstallButton({ models }: { models: LocalModel[] }): ReactNode {
-  const isInstalling = useActivity(({ jobs }) =>
+export function useIsInstalling(): boolean {
+  return useActivity(({ jobs }) =>
     jobs.some(({ operation }) => operation === 'localModels.install'),
   )
+}
+
+/** The bar of work in progress then shows the download, and can cancel it. */
+export function InstallButton({ models }: { models: LocalModel[] }): ReactNode {
+  const isInstalling = useIsInstalling()
   const left = models.reduce((sum, { bytes, bytes_present }) => sum + bytes - bytes_present, 0)
   const isBegun = models.some(({ bytes_present }) => bytes_present > 0)
   return (

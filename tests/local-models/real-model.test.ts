@@ -1,45 +1,24 @@
-import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:http'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { CATALOG, filesOf } from '../../core/local-models/catalog.ts'
+import { CATALOG } from '../../core/local-models/catalog.ts'
 import { storedFile } from '../../core/local-models/installed.ts'
 import { runCli } from '../support/cli.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { BOOKS, codeOf, conceptPath, openStudio } from '../support/studio.ts'
 import { writeFiles } from '../support/vault.ts'
-import { fetchEmbeddingModel, REAL_MODELS } from './support/real.ts'
+import { fetchEmbeddingModel, publishersFiles, REAL_MODELS, startHub } from './support/real.ts'
 
 const hasModel = await fetchEmbeddingModel()
-const { repository, weights } = CATALOG.embedding
+const { weights } = CATALOG.embedding
 const names = ['embedding']
 afterEach(() => void vi.unstubAllEnvs())
 
-function publishersFiles() {
-  vi.stubEnv('STUDYKB_MODELS', REAL_MODELS)
-  const files = filesOf('embedding').map((file) => [
-    file.path,
-    readFileSync(storedFile('embedding', file)),
-  ])
-  vi.stubEnv('STUDYKB_MODELS', scratchFolder())
-  return Object.fromEntries(files)
-}
-
-/** A mirror of the hub. `sendWeights` may answer for the large file in its own way. */
 async function mirror(sendWeights) {
-  const files = publishersFiles()
-  const asked = []
-  const server = createServer(({ url, headers }, response) => {
-    const path = url.replace(`/${repository}/resolve/main/`, '')
-    const from = Number(/\d+/.exec(headers.range ?? '0')[0])
-    asked.push({ path, from })
-    if (path === weights.path && sendWeights(response, files[path], from)) return
-    response.writeHead(from > 0 ? 206 : 200).end(files[path].subarray(from))
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}/`)
+  const { url, asked, stop } = await startHub(sendWeights)
+  onTestFinished(stop)
+  vi.stubEnv('HF_ENDPOINT', url)
+  vi.stubEnv('STUDYKB_MODELS', scratchFolder())
   return asked
 }
 
@@ -60,6 +39,7 @@ describe.runIf(hasModel)('installing', () => {
       .poll(async () => (await model()).bytes_present, { timeout: 60_000 })
       .toBeGreaterThan(3.7e6)
     expect(await codeOf(call('localModels.install', { names }))).toBe('LOCAL_MODEL_MISSING')
+    expect(await codeOf(call('localModels.remove', { names }))).toBe('LOCAL_MODEL_MISSING')
     await core.workspace.jobs.cancelAll()
     expect([await first, (await model()).installed]).toEqual(['CANCELLED', false])
 
@@ -82,6 +62,7 @@ describe.runIf(hasModel)('installing', () => {
   })
 
   test('a folder serves in place of the hub, and installing again mends a spoiled file', async () => {
+    vi.stubEnv('STUDYKB_MODELS', scratchFolder())
     const folder = scratchFolder()
     writeFiles(join(folder, 'any name'), publishersFiles())
     const install = (name) => runCli(['local-models', 'install', name, '--from', folder, '--json'])

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
+import { gistOf } from '../../core/search/gist.ts'
 import { cosine, toBytes, Vectors } from '../../core/search/vectors.ts'
 import { scratchVault } from '../support/scratch.ts'
 
@@ -22,3 +23,16 @@ test('among more vectors than are compared in full, a near one is still found', 
   }
   expect(Vectors.of(cache, 'embedding').nearest(vectorAt(7), 3, [8])).toMatchObject([{ id: 8 }])
 })
+
+test.each([
+  [
+    'en',
+    'The $t$-test is not exact: $$\\frac{a}{b}$$ in 12.5% of cases.',
+    'Tests t-test not exact cases',
+  ],
+  ['en', 'x <- rnorm(15, sd = 3)', 'Tests rnorm sd'],
+  ['de', 'Was in der Probe an Fehlern ist', 'Tests Was in der Probe an Fehlern ist'],
+  ['other', '设 $G \\to H$ 为群同态。', 'Tests 设 为群同态'],
+])('the gist of a passage in %s, “%s”, is its words', (language, text, gist) =>
+  expect(gistOf({ heading: '9.2 Tests', text, language })).toBe(gist),
+)

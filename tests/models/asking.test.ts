@@ -1,5 +1,10 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { parseNote } from '../../core/markdown/parse.ts'
+import { indexSources } from '../../core/search/catch-up.ts'
+import { parseQuestion } from '../../core/search/question.ts'
+import { retrieve } from '../../core/search/retrieve.ts'
+import { listSources } from '../../core/sources/registry.ts'
+import { addConverted, quietTask } from '../support/sources.ts'
 import { BOOKS, openStudio } from '../support/studio.ts'
 import { hashTree } from '../support/vault.ts'
 import { studioWithModel } from './support/studio.ts'
@@ -22,6 +27,7 @@ test('with no model, Ask gives the best passages with their citations, or abstai
     quote: expect.stringContaining('An outlier is a value'),
   })
   expect([answer.match, answer.missing_models]).toEqual(['good', ['embedding', 'reranking']])
+  expect((await studio.call('library.missingModels')).names).toEqual(answer.missing_models)
   expect(await ask('What is the boiling point of a sample?')).toMatchObject({
     kind: 'passages',
     match: 'weak',
@@ -59,6 +65,36 @@ test('Ask quotes the text of a source that no page holds, from at most five page
   await studio.apply(await studio.call('answer.save', answer))
   expect(await studio.lint()).toEqual([])
 })
+
+test.each([
+  [
+    'What is a coset?',
+    'We call $xH$ a coset of the subgroup.',
+    'coset',
+    'A coset meets no other coset, and cosets cover.',
+  ],
+  [
+    '什么是陪集？',
+    '定义 4.1 (陪集) 形如此的子集。',
+    '定义 4.1 (陪集)',
+    '陪集不交，陪集覆盖，陪集等势。',
+  ],
+])(
+  '“%s” is answered where the term is set in bold, not where it is used most',
+  async (question, text, term, use) => {
+    const studio = await openStudio()
+    const start = text.indexOf(term)
+    const marks = [{ kind: 'bold', start, end: start + term.length }]
+    const held = studio.core.workspace.acquire()
+    onTestFinished(() => held.release())
+    const { vault } = held
+    await addConverted(vault, [[use], [{ text, marks }], [`${use} ${use}`]])
+    const scope = { sources: listSources(vault), hasNotes: false }
+    await indexSources(vault, scope.sources)
+    const { passages } = await retrieve(vault, parseQuestion(question), scope, quietTask().signal)
+    expect(passages.map(({ place }) => place)).toEqual([2, 3, 1])
+  },
+)
 
 test('a follow-up is looked up with the question before it, and the model is told of both', async () => {
   const parts = [{ text: 'It lies far out.', passages: [1] }]
@@ -120,7 +156,7 @@ test('QA lists what no page covers, and a model’s verdicts are labelled and bl
   const drafted = await studio.byModel('long', { chapters: [windows[0].chapter] })
   const inspection = await studio.call('proposal.inspect', drafted)
 
-  const { judging } = await studio.call('source.qa', { source: 'long' })
+  const judging = await studio.call('source.qaEstimate', { source: 'long' })
   expect(studio.server.of('unsupported')).toEqual([])
   const report = await studio.call('source.qa', { source: 'long', model: true })
   expect(judging.input_tokens / report.verdicts.used.input_tokens).toBeCloseTo(1, 0)

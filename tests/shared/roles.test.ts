@@ -12,9 +12,9 @@ import { openGroup } from './support/group.ts'
 // Written out by hand, so that a new operation fails here until someone has decided who may call it.
 const FROM_ROLE = {
   viewer: `app.state activity.list job.list source.list source.get source.pages source.page source.image source.crop source.asset
-    source.annotations source.setAside source.evidence source.moved source.workOrder source.outline source.excerpt source.qa ocr.languages queue.list
+    source.annotations source.setAside source.evidence source.moved source.workOrder source.outline source.excerpt source.qa source.qaEstimate ocr.languages queue.list
     queue.get queue.packet model.status model.estimate concept.resolve concept.duplicates library.ask
-    localModels.list library.related proposal.claims library.list library.page library.image library.search library.lint guide.backlog inbox.list
+    localModels.list library.related library.missingModels proposal.claims library.list library.page library.image library.search library.lint guide.backlog inbox.list
     proposal.list proposal.get proposal.inspect proposal.preview history.list history.get
     history.preview vault.status vault.next vault.context study.material study.graph
     study.cards study.due study.today study.progress study.practice study.formulas`,

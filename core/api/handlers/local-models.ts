@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { StudyKbError } from '../../contract/errors.ts'
 import { LOCAL_MODEL_NAMES, type localModelOperations } from '../../contract/local-models.ts'
-import { installModels } from '../../local-models/install.ts'
-import { listModels, removeModel } from '../../local-models/installed.ts'
+import { installModels, removeModels } from '../../local-models/install.ts'
+import { listModels } from '../../local-models/installed.ts'
 import { unloadModels } from '../../local-models/run.ts'
 import type { Handlers } from '../context.ts'
 import { absolutePath } from '../typed-path.ts'
@@ -19,9 +19,9 @@ export const localModelHandlers: Handlers<typeof localModelOperations> = {
     return listModels()
   },
 
-  'localModels.remove': ({ names }) => {
+  'localModels.remove': async ({ names }) => {
     unloadModels()
-    for (const name of names) removeModel(name)
+    await removeModels(names)
     return listModels()
   },
 }

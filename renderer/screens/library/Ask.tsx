@@ -42,6 +42,7 @@ export function Ask(): ReactNode {
   const answer = asked.vault === vault ? asked.answer : null
   const [question, setQuestion] = useState(answer?.question ?? '')
   const [busy, setBusy] = useState(false)
+  const missing = useQuery('library.missingModels', {}).data?.names ?? []
   const chosen = useQuery('model.status', {}).data?.model
   const model = useMay()('source.draft') ? chosen : null
 
@@ -99,11 +100,17 @@ export function Ask(): ReactNode {
           </Checkbox>
         )}
       </form>
-      <ModelOffer names={answer?.missing_models ?? ['embedding', 'reranking']}>
-        {answer?.missing_models[0] === 'claims'
-          ? 'A small model can check each sentence against the passage that it cites.'
-          : 'Ask matches only your words until it has a small model to find passages by meaning.'}
-      </ModelOffer>
+      {missing.length > 0 ? (
+        <ModelOffer names={missing}>
+          {missing.every((name) => name === 'reranking')
+            ? 'A second small model can put the best passage first.'
+            : 'Ask matches only your words until it has a small model to find passages by meaning.'}
+        </ModelOffer>
+      ) : (
+        <ModelOffer names={answer?.missing_models.includes('claims') ? ['claims'] : []}>
+          A small model can check each sentence against the passage that it cites.
+        </ModelOffer>
+      )}
       {answer ? (
         <Answered answer={answer} />
       ) : (

@@ -2,13 +2,14 @@ import { Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { mutate, useQuery } from '../../api/queries.ts'
 import { Button } from '../../components/Button.tsx'
-import { InstallButton } from '../../components/ModelOffer.tsx'
+import { InstallButton, useIsInstalling } from '../../components/ModelOffer.tsx'
 import { Notice } from '../../components/Notice.tsx'
 import { dotted, formatBytes } from '../../components/words.ts'
 import { Section } from './Section.tsx'
 
 export function LocalModels(): ReactNode {
   const { models = [], obstacle } = useQuery('localModels.list', {}).data ?? {}
+  const isInstalling = useIsInstalling()
   return (
     <Section
       title="Local models"
@@ -27,6 +28,7 @@ export function LocalModels(): ReactNode {
             <Button
               variant="quiet"
               icon={Trash2}
+              disabled={isInstalling}
               action={() => mutate('localModels.remove', { names: [model.name] })}
             >
               Remove

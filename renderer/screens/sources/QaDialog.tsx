@@ -27,6 +27,7 @@ function QaDialog({ source, first }: { source: SourceSummary; first: QaReport })
   const [report, setReport] = useState(first)
   const model = useQuery('model.status', {}).data?.model
   const { windows, uncovered_windows, terms, uncovered_terms, verdicts, proposal } = report
+  const traffic = useQuery('source.qaEstimate', model ? { source: source.id } : null).data
   const isPublished = source.stage === 'published' || source.ideas !== null
   const judge = async (): Promise<void> =>
     setReport(await call('source.qa', { source: source.id, model: true }))
@@ -77,17 +78,13 @@ function QaDialog({ source, first }: { source: SourceSummary; first: QaReport })
           <Notice
             icon={Bot}
             actions={
-              <Button icon={ScanSearch} needs="source.draft" action={judge}>
+              <Button icon={ScanSearch} needs="source.draft" disabled={!traffic} action={judge}>
                 Send
               </Button>
             }
           >
             A model can look for unsupported claims and contradictions.{' '}
-            <Destination
-              model={model}
-              what="The pages’ claims and quotations"
-              traffic={report.judging}
-            />
+            <Destination model={model} what="The pages’ claims and quotations" traffic={traffic} />
           </Notice>
         )
       )}
