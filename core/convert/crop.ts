@@ -1,11 +1,5 @@
-import { createRequire } from 'node:module'
 import type { Crop } from './conversion.ts'
-
-const { default: upng } = createRequire(import.meta.url)('@pdf-lib/upng') as {
-  default: {
-    encode(frames: ArrayBuffer[], width: number, height: number, colours: number): ArrayBuffer
-  }
-}
+import { palettePng } from './palette-png.ts'
 
 /** 288 to the inch is sharp on a dense screen, at the size of the text around it. */
 const PIXELS_A_POINT = 4
@@ -41,7 +35,6 @@ export function pixelsOf({ box: [x0, y0, x1, y1], size }: Crop): Pixels {
   }
 }
 
-export function encodeCrop(rgba: Uint8ClampedArray, { width, height }: Pixels): Uint8Array {
-  const colours = height > PICTURE.height ? PICTURE.colours : COLOURS
-  return new Uint8Array(upng.encode([new Uint8Array(rgba).buffer], width, height, colours))
+export function encodeCrop(rgba: Uint8ClampedArray, pixels: Pixels): Uint8Array {
+  return palettePng(rgba, pixels, pixels.height > PICTURE.height ? PICTURE.colours : COLOURS)
 }
