@@ -17,8 +17,8 @@ export interface Comparable {
   text: string
   /** From the start of something that a quotation may leave out, to its end. */
   optional: Map<number, number>
-  /** What each `$` spells if it opens a formula, and where that ends. */
-  formulas: Map<number, { symbols: string; end: number }>
+  /** What each `$` spells if it opens a formula, and where that ends. Few are ever asked. */
+  formulas: Map<number, { symbols: () => string; end: number }>
 }
 
 /** The character, or the formula, that something was folded from. A list item's marker is at -1. */
@@ -77,11 +77,17 @@ export function comparableQuote(quote: string): Comparable {
 
   const formulas: Comparable['formulas'] = new Map()
   for (const { 1: written, index } of quote.matchAll(MAY_BE_FORMULA)) {
-    const { body, tail } = spellFormula(written!)
+    let known: string | undefined
+    const symbols = (): string => (known ??= symbolsOf(written!))
     const end = positions[index + written!.length] ?? text.length
-    formulas.set(positions[index]!, { symbols: foldAll(body + tail.join('')), end })
+    formulas.set(positions[index]!, { symbols, end })
   }
   return { text, optional, formulas }
+}
+
+function symbolsOf(written: string): string {
+  const { body, tail } = spellFormula(written)
+  return foldAll(body + tail.join(''))
 }
 
 /** `asRead` keeps what may not be quoted, to find words that a person has selected. */

@@ -118,7 +118,11 @@ function streamsOf(document: SourceDocument, place: number, asRead: boolean): Co
 }
 
 function findPart(source: ComparableSource, part: Comparable, from: number): Span | null {
+  const first = part.text[0]!
+  // A formula and a dash can each be printed in several ways.
+  const isPlain = first !== '$' && !DASHES.includes(first)
   for (let at = from; at < source.text.length; at++) {
+    if (isPlain && source.text[at] !== first && source.text[at] !== BOLD) continue
     const end = matchFrom(source, at, part, 0)
     if (end !== null && end > at && !cutsWord(source, at, 0) && !cutsWord(source, end - 1, 1)) {
       return { start: at, end }
@@ -142,7 +146,7 @@ function matchFrom(
 
     const formula = part.text[next] === '$' && source.text[at] !== '$' && part.formulas.get(next)
     if (formula) {
-      const end = matchFormula(source, at, formula.symbols)
+      const end = matchFormula(source, at, formula.symbols())
       if (end === null) return null
       ;[at, next] = [end, formula.end - 1]
       continue

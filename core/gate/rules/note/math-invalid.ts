@@ -35,6 +35,10 @@ const ESCAPE_LETTERS: Record<string, string> = {
 /** KaTeX only warns here, so past these it is spared rather than waited for. */
 const MOST_FORMULAS_PARSED = 2000
 const LONGEST_FORMULA_PARSED = 10_000
+const MOST_REMEMBERED = 20_000
+
+/** Most of a book's formulas stand on several pages. */
+const sound = new Set<string>()
 
 export const mathInvalid: Rule = {
   code: 'math-invalid',
@@ -101,18 +105,30 @@ function katexFaults(
   maths: NoteMaths,
 ): Fault[] {
   if (tex.length > LONGEST_FORMULA_PARSED) return []
+  const cause = whyNotTypeset(
+    maths.forKatex(inTable ? tex.replaceAll('\\|', '|') : tex, display),
+    display,
+  )
+  if (cause === null) return []
+  const message = `KaTeX cannot typeset ${shown(tex)}. ${cause}.`
+  return [{ at: start, severity: 'warning', message, remedy: 'Correct the formula.' }]
+}
+
+function whyNotTypeset(tex: string, display: boolean): string | null {
+  const key = `${display} ${tex}`
+  if (sound.has(key)) return null
   try {
-    katex.renderToString(maths.forKatex(inTable ? tex.replaceAll('\\|', '|') : tex, display), {
+    katex.renderToString(tex, {
       displayMode: display,
       output: 'mathml',
       strict: 'ignore',
       // These print, and standard output may be carrying JSON.
       macros: { '\\message': '', '\\errmessage': '', '\\show': '' },
     })
-    return []
   } catch (error) {
-    const cause = error instanceof katex.ParseError ? error.rawMessage : 'It is nested too deeply'
-    const message = `KaTeX cannot typeset ${shown(tex)}. ${cause}.`
-    return [{ at: start, severity: 'warning', message, remedy: 'Correct the formula.' }]
+    return error instanceof katex.ParseError ? error.rawMessage : 'It is nested too deeply'
   }
+  if (sound.size >= MOST_REMEMBERED) sound.clear()
+  sound.add(key)
+  return null
 }
