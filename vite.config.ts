@@ -1,4 +1,5 @@
-import { globSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { globSync, readFileSync } from 'node:fs'
 import { sep } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig, type UserConfig } from 'vite'
@@ -22,6 +23,7 @@ const ENTRIES = [ROOT_MODULE, 'cli/main.ts', 'electron/{main,platform}.ts', 'cor
 
 const node: UserConfig = {
   plugins: [ownPlace()],
+  define: { BUILT_FROM: JSON.stringify(hashOfCore()) },
   // Those that most commands load, and that need no files of their own.
   ssr: { noExternal: ['zod', 'commander', 'yaml', 'diff', /^@lezer\//] },
   build: {
@@ -34,6 +36,13 @@ const node: UserConfig = {
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
   },
+}
+
+function hashOfCore(): string {
+  const digest = createHash('sha256')
+  for (const file of globSync(['core/**/*.{ts,json}', 'package-lock.json']).sort())
+    digest.update(readFileSync(file))
+  return digest.digest('hex')
 }
 
 function nameInDist(file: string): string {

@@ -21,6 +21,15 @@ import { isSupported } from './support.ts'
 /** The marks around a quotation, and a name that stands before it. */
 const WRAPPING = /^(?:[^“"„«「]{0,200}?[:：]\s*)?[“"„«「]|[”"“»」]$/g
 
+/** What the check takes from a note. */
+export interface Claiming extends Pick<ParsedNote, 'text' | 'citations'> {
+  sentences: CitedSentence[]
+}
+
+export function claimingOf(note: ParsedNote): Claiming {
+  return { text: note.text, citations: note.citations, sentences: citedSentences(note) }
+}
+
 /** Says of each cited sentence whether its quotations bear it out. It never blocks anything. */
 export class ClaimChecker {
   readonly #view: VaultView
@@ -39,10 +48,10 @@ export class ClaimChecker {
     this.#signal = signal
   }
 
-  async check(path: VaultPath, note: ParsedNote): Promise<CheckedClaim[]> {
+  async check(path: VaultPath, note: Claiming): Promise<CheckedClaim[]> {
     const lines = new Lines(note.text)
     const claims: CheckedClaim[] = []
-    for (const sentence of citedSentences(note)) {
+    for (const sentence of note.sentences) {
       const { start, text, citations } = sentence
       const state = await this.#stateOf(sentence, this.#quotationsOf(path, note, citations))
       if (!state) continue
@@ -54,11 +63,14 @@ export class ClaimChecker {
 
   /** Markdown that is not a page yet. Its lines count from its own first. */
   async checkMarkdown(markdown: string): Promise<CheckedClaim[]> {
-    const claims = await this.check(this.#view.layout.at('part.md'), parseNote(`\n${markdown}`))
+    const claims = await this.check(
+      this.#view.layout.at('part.md'),
+      claimingOf(parseNote(`\n${markdown}`)),
+    )
     return claims.map((claim) => ({ ...claim, line: claim.line - 1 }))
   }
 
-  #quotationsOf(path: VaultPath, note: ParsedNote, ids: string[]): Quotation[] {
+  #quotationsOf(path: VaultPath, note: Claiming, ids: string[]): Quotation[] {
     return note.citations.flatMap((citation) => {
       const { id, place, quote } = citation
       const document = ids.includes(id) && this.#evidence.cited(this.#view, path, citation)
@@ -110,18 +122,18 @@ export function doubtAbout({ text }: CheckedClaim): string {
   return `${shown(text)} may not be supported by the words that it cites.`
 }
 
-/** `pages` are parsed one at a time, as their turn comes. */
+/** `pages` are read one at a time, as their turn comes. */
 export async function claimsOfPages(
   vault: Vault,
   view: VaultView,
-  pages: { path: VaultPath; parsed: () => ParsedNote | null }[],
+  pages: { path: VaultPath; read: () => Claiming | null }[],
   task: Task,
 ): Promise<ClaimsOfPages> {
   const checker = new ClaimChecker(vault, view, task.signal)
   const claims: ClaimsOfPages['claims'] = []
-  for (const [done, { path, parsed }] of pages.entries()) {
+  for (const [done, { path, read }] of pages.entries()) {
     task.report({ label: 'Checking claims', done, total: pages.length })
-    const note = parsed()
+    const note = read()
     if (note) claims.push(...(await checker.check(path, note)).map((claim) => ({ path, ...claim })))
     await breathe()
   }

@@ -1,9 +1,8 @@
 import { posix } from 'node:path'
 import type { VaultPath } from '../contract/brands.ts'
-import type { NoteLink } from '../markdown/links.ts'
-import { rangeOf, walk } from '../markdown/nodes.ts'
-import type { ParsedNote } from '../markdown/parse.ts'
 import { isFullPath } from '../vault/link-targets.ts'
+import type { LinkFact } from '../vault/note.ts'
+import { unseenLinksOf } from './checked-text.ts'
 import type { Trial } from './trial.ts'
 
 export function listedCatalogs({ change, layout }: Trial): VaultPath[] {
@@ -22,31 +21,27 @@ export function activeCatalogs(trial: Trial): VaultPath[] {
 }
 
 /** The files that a catalog leads a reader to, by links that say where they are. */
-export function entriesOf({ after, written }: Trial, catalog: VaultPath): VaultPath[] {
-  const parsed = written.get(catalog)?.parsed ?? after.parsed(catalog)
-  return (parsed ? visibleLinks(parsed) : []).flatMap((link) => {
-    const path = after.resolve(catalog, link)
+export function entriesOf(trial: Trial, catalog: VaultPath): VaultPath[] {
+  return visibleLinks(trial, catalog).flatMap((link) => {
+    const path = trial.after.resolve(catalog, link)
     return path && givesPath(catalog, link, path) ? path : []
   })
 }
 
-function givesPath(catalog: VaultPath, { kind, target }: NoteLink, path: VaultPath): boolean {
+function givesPath(catalog: VaultPath, { kind, target }: LinkFact, path: VaultPath): boolean {
   if (isFullPath(target, path)) return true
   if (kind === 'wikilink' && !target.includes('/')) return false
   return isFullPath(posix.join(posix.dirname(catalog), target), path)
 }
 
-function visibleLinks({ links, tree }: ParsedNote): NoteLink[] {
-  const inBody = links.filter(({ within, embed }) => within !== 'frontmatter' && !embed)
-  if (inBody.every(({ kind }) => kind !== 'definition')) return inBody
+function visibleLinks({ after, written }: Trial, catalog: VaultPath): LinkFact[] {
+  const checked = written.get(catalog)
+  if (checked) return without(checked.note.links, checked.unseenLinks)
+  const parsed = after.parsed(catalog)
+  return parsed ? without(parsed.links, unseenLinksOf(parsed)) : []
+}
 
-  const referred = new Set<string>()
-  const labelAt = new Map<number, string>()
-  walk(tree, (node) => {
-    if (node.type === 'linkReference') referred.add(node.identifier)
-    if (node.type === 'definition') labelAt.set(rangeOf(node).start, node.identifier)
-  })
-  return inBody.filter(
-    ({ kind, start }) => kind !== 'definition' || referred.has(labelAt.get(start) ?? ''),
-  )
+function without(links: LinkFact[], starts: number[]): LinkFact[] {
+  const unseen = new Set(starts)
+  return links.filter(({ start }) => !unseen.has(start))
 }

@@ -1,10 +1,10 @@
 import type { VaultPath } from '../contract/brands.ts'
 import { linkUnit } from '../contract/place.ts'
 import type { Citation } from '../markdown/citations.ts'
-import { openDocument, type SourceDocument } from '../sources/document.ts'
+import { openDocument, revisionOf, type SourceDocument } from '../sources/document.ts'
 import { findQuotation } from '../sources/evidence/quotation.ts'
 import { isVouched } from '../sources/quotations.ts'
-import { findSource } from '../sources/registry.ts'
+import { findSource, type SourceRecord } from '../sources/registry.ts'
 import { isRereadingPath, type Pending } from '../sources/store/rereadings.ts'
 import { hasText } from '../sources/store/texts.ts'
 import { sourceOfPath } from '../sources/whereabouts.ts'
@@ -18,15 +18,22 @@ const MOST_SEARCHES = 10
 /** Answers stay true for as long as a source's blocks are the same ones. */
 const answers = new WeakMap<SourceDocument['blocks'], Map<string, boolean>>()
 
+/** Whether a place holds some words, for each revision of a source. */
+export type Answers = Map<string, Map<string, boolean>>
+
 /** The sources that citations are checked against, each loaded once. */
 export class CitedSources {
   readonly vault: Vault
   readonly #documents = new Map<string, SourceDocument | null>()
   readonly #pending: Pending
+  readonly #kept: Answers | undefined
+  readonly #keptFor = new Map<SourceDocument, Map<string, boolean>>()
   #searchesLeft = MOST_SEARCHES
 
-  constructor(vault: Vault, pending: Pending = []) {
+  /** `kept` is read, and added to, in place of what this process remembers. */
+  constructor(vault: Vault, pending: Pending = [], kept?: Answers) {
     this.vault = vault
+    this.#kept = kept
     this.#pending = pending.filter(({ path }) => isRereadingPath(vault.layout, path))
   }
 
@@ -41,9 +48,19 @@ export class CitedSources {
     if (!this.#documents.has(source)) {
       const record = findSource(this.vault, source, this.#pending)
       const isRead = record && hasText(this.vault, record)
-      this.#documents.set(source, isRead ? openDocument(this.vault, record) : null)
+      this.#documents.set(source, isRead ? this.#open(record) : null)
     }
     return this.#documents.get(source) ?? null
+  }
+
+  #open(record: SourceRecord): SourceDocument {
+    const document = openDocument(this.vault, record)
+    if (this.#kept) {
+      const revision = `${record.id} ${revisionOf(record)}`
+      if (!this.#kept.has(revision)) this.#kept.set(revision, new Map())
+      this.#keptFor.set(document, this.#kept.get(revision)!)
+    }
+    return document
   }
 
   /** The cited source, if it has the cited place. */
@@ -57,8 +74,8 @@ export class CitedSources {
   }
 
   holds(document: SourceDocument, place: number, quote: string): boolean {
-    const known = answers.get(document.blocks) ?? new Map<string, boolean>()
-    answers.set(document.blocks, known)
+    if (!answers.has(document.blocks)) answers.set(document.blocks, new Map())
+    const known = this.#keptFor.get(document) ?? answers.get(document.blocks)!
 
     const question = `${place} ${quote}`
     const answer = known.get(question) ?? findQuotation(document, place, quote) !== null

@@ -1,13 +1,15 @@
+import { setImmediate as breathe } from 'node:timers/promises'
 import type { VaultPath } from '../contract/brands.ts'
 import type { Finding } from '../contract/findings.ts'
 import type { Note } from '../vault/note.ts'
 import type { Vault } from '../vault/vault.ts'
 import { readVault, type VaultView } from '../vault/view.ts'
 import type { Change, GateResult } from './change.ts'
+import type { Known } from './checked-text.ts'
 import { Debt } from './debt.ts'
 import type { Rule } from './rule.ts'
 import { LINK_RULES, RULES } from './rules/index.ts'
-import { checkNote, checkText, inOrder, Locator, type Found } from './run.ts'
+import { checkNote, inOrder, Locator, recallText, type Found } from './run.ts'
 import { Trial } from './trial.ts'
 
 const UNDOING = ['rollback', 'retract']
@@ -19,13 +21,14 @@ interface Sorted {
 }
 
 /** Judges the vault as it would be. A change answers only for what it introduces. */
-export function judgeChange(
+export async function judgeChange(
   vault: Vault,
   change: Change,
   view: VaultView = readVault(vault),
-): GateResult {
-  const trial = new Trial(vault, change, view)
-  const pages = judgeWrittenPages(trial)
+  known?: Known,
+): Promise<GateResult> {
+  const trial = new Trial(vault, change, view, known)
+  const pages = await judgeWrittenPages(trial)
   const whole = judgeWhole(trial)
   const said = new Set(whole.map(placeOf))
 
@@ -45,15 +48,13 @@ function placeOf({ code, path, line, column }: Finding): string {
   return `${code} ${line}:${column} ${path}`
 }
 
-function judgeWrittenPages(trial: Trial): Sorted {
+async function judgeWrittenPages(trial: Trial): Promise<Sorted> {
   const { before, after, evidence, change } = trial
-  const written = [...trial.written.values()]
   const findingsBefore = (note?: Note): Found[] => (note ? checkNote(before, note, evidence) : [])
 
   // A rename or a merge carries a deleted page's text, and its debt, to another path.
   let inherited: Debt | undefined
-  const sorted = written.map(({ note, parsed }): Sorted => {
-    checkText(note, parsed, trial.layout)
+  const judgePage = (note: Note): Sorted => {
     const found = checkNote(after, note, evidence)
     // A person can always undo, so restored bytes are old debt whatever they hold.
     if (found.length === 0 || change.type === 'rollback') return sortBy(found, () => true)
@@ -66,7 +67,14 @@ function judgeWrittenPages(trial: Trial): Sorted {
     inherited ??= new Debt(trial.deleted.flatMap(findingsBefore))
     const carried = inherited.excuse(found.filter((fault) => !own.has(fault)))
     return sortBy(found, (fault) => own.has(fault) || carried.has(fault))
-  })
+  }
+
+  const sorted: Sorted[] = []
+  for (const { note, found } of trial.written.values()) {
+    recallText(note, found)
+    sorted.push(judgePage(note))
+    await breathe()
+  }
 
   const introduced = sorted.flatMap((page) => page.introduced)
   return {

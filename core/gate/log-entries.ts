@@ -24,13 +24,13 @@ export function logsOf(trial: Trial): Logs | null {
 
   const logs = logsByTrial.get(trial) ?? {
     before: readLog(trial.before.parsed(log)) ?? { text: '', entries: [] },
-    after: readLog(trial.written.get(log)?.parsed),
+    after: trial.written.has(log) ? readLog(trial.after.parsed(log)) : null,
   }
   logsByTrial.set(trial, logs)
   return logs
 }
 
-function readLog(note?: ParsedNote | null): Logs['after'] {
+function readLog(note: ParsedNote | null): Logs['after'] {
   if (!note) return null
 
   const heads = note.tree.children.flatMap((node) => {

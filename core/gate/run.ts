@@ -88,6 +88,11 @@ export function checkText(note: Note, parsed: ParsedNote, layout: Layout): Found
   return found
 }
 
+/** Takes what `checkText` gave for this note at another time. */
+export function recallText(note: Note, found: Found[]): void {
+  textFindings.set(note, found)
+}
+
 /** Everything that a note is found to have, or with `only`, what those rules find in the vault. */
 export function checkNote(
   view: VaultView,

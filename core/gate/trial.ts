@@ -1,11 +1,12 @@
 import type { VaultPath } from '../contract/brands.ts'
-import type { ParsedNote } from '../markdown/parse.ts'
 import { loadRound, type Round } from '../sources/rounds.ts'
+import { sha256 } from '../store/hash.ts'
 import { isEventPath, type Layout } from '../vault/layout.ts'
-import type { Note } from '../vault/note.ts'
+import { readNote, type Note } from '../vault/note.ts'
 import type { Vault } from '../vault/vault.ts'
 import type { VaultView } from '../vault/view.ts'
 import type { Change } from './change.ts'
+import { checkedText, type CheckedText, type Known } from './checked-text.ts'
 import { CitedSources } from './evidence.ts'
 
 /** A change, with the vault as it is and as it would be. */
@@ -17,21 +18,27 @@ export class Trial {
   readonly after: VaultView
   readonly evidence: CitedSources
   /** The notes that the change writes, as they would be. */
-  readonly written = new Map<VaultPath, { note: Note; parsed: ParsedNote }>()
+  readonly written = new Map<VaultPath, CheckedText>()
   /** The notes that it deletes, as they are. */
   readonly deleted: Note[]
   readonly #paths: Set<VaultPath>
   #rounds: Round[] | undefined
 
-  constructor(vault: Vault, change: Change, before: VaultView) {
+  constructor(vault: Vault, change: Change, before: VaultView, known?: Known) {
     this.vault = vault
     this.layout = vault.layout
     this.change = change
     this.before = before
-    this.after = before.with(change.writes, (note, parsed) => {
-      this.written.set(note.path, { note, parsed })
+    this.after = before.with(change.writes, (path, bytes) => {
+      let checked = known?.texts.get(path)
+      if (checked?.note.sha256 !== sha256(bytes)) {
+        const { note, parsed } = readNote(path, bytes)
+        checked = checkedText(note, parsed, vault.layout)
+      }
+      this.written.set(path, checked)
+      return checked.note
     })
-    this.evidence = new CitedSources(vault, change.writes)
+    this.evidence = new CitedSources(vault, change.writes, known?.answers)
 
     const kept = change.writes.filter(({ content }) => content !== null)
     this.#paths = new Set(kept.map(({ path }) => path))

@@ -66,6 +66,14 @@ export async function cropsAt(
   return pictures
 }
 
+/** After this, `cropsAt` passes these paths to their viewer within one turn of the event loop. */
+export async function loadViewers(vault: Vault, paths: string[]): Promise<void> {
+  for (const id of new Set(paths.flatMap((path) => cropAt(vault.layout, path)?.source ?? []))) {
+    const source = findSource(vault, id)
+    if (source) await viewerOf(source)
+  }
+}
+
 export function cropAt(
   layout: Layout,
   path: string,

@@ -33,3 +33,12 @@ export class Kept<Value> {
     this.#db.prepare('REPLACE INTO kept VALUES (?, ?, ?)').run(this.#name, stamp, serialize(value))
   }
 }
+
+/** Drops the values whose names start with `prefix`, but for those that start with one of `spared`. */
+export function forgetKept(db: Db, prefix: string, spared: string[]): void {
+  const names = db.prepare<[], string>('SELECT name FROM kept').pluck().all()
+  for (const name of names) {
+    if (name.startsWith(prefix) && !spared.some((start) => name.startsWith(start)))
+      db.prepare('DELETE FROM kept WHERE name = ?').run(name)
+  }
+}

@@ -3,7 +3,7 @@ import type { Statement } from 'better-sqlite3'
 import type { VaultPath } from '../contract/brands.ts'
 import type { ParsedNote } from '../markdown/parse.ts'
 import { proseOf } from '../markdown/prose.ts'
-import { readStudy } from '../markdown/study.ts'
+import { readStudy, type NoteStudy } from '../markdown/study.ts'
 import { expand, shrink } from '../store/cache.ts'
 import { sha256 } from '../store/hash.ts'
 import { isNotePath, MAX_NOTE_BYTES, readNote, type Note } from './note.ts'
@@ -20,6 +20,17 @@ const ROWS_A_COMMIT = 2000
 
 export type OnParse = (note: Note, parsed: ParsedNote) => void
 
+/** All that the cache keeps of a note. */
+export interface NoteContents {
+  note: Note
+  prose: string
+  study: NoteStudy
+}
+
+export function contentsOf(note: Note, parsed: ParsedNote): NoteContents {
+  return { note, prose: proseOf(parsed.tree), study: readStudy(parsed) }
+}
+
 interface Entry {
   stamp: string | null
   note: Note
@@ -32,6 +43,7 @@ export class NoteCache {
   readonly #sql: Record<'find' | 'insert' | 'insertStudy' | 'restamp' | 'remove', Statement>
   readonly #indexForSearch: ReturnType<typeof searchIndexer>
   #unsaved: (() => unknown)[] = []
+  #expected = new Map<VaultPath, NoteContents>()
 
   constructor(vault: Vault) {
     const { cache } = vault
@@ -56,6 +68,11 @@ export class NoteCache {
     }
   }
 
+  /** Spares the next refresh the parsing of these, where it finds their very bytes. */
+  expect(written: NoteContents[]): void {
+    this.#expected = new Map(written.map((contents) => [contents.note.path, contents]))
+  }
+
   /** The listed notes as they are now. Those that cannot be read are added to `listing.unread`. */
   refresh(listing: Listing, onParse?: OnParse): Map<VaultPath, Note> {
     const notes = new Map<VaultPath, Note>()
@@ -73,6 +90,7 @@ export class NoteCache {
       this.#unsaved.push(() => this.#sql.remove.run(path))
     }
     this.#save()
+    this.#expected.clear()
     return notes
   }
 
@@ -107,9 +125,9 @@ export class NoteCache {
       return note
     }
 
-    const { note, parsed } = readNote(path, bytes)
-    const prose = proseOf(parsed.tree)
-    const study = readStudy(parsed)
+    const expected = this.#expected.get(path)
+    const { note, prose, study } =
+      expected?.note.sha256 === hash ? expected : readContents(path, bytes, onParse)
     this.#unsaved.push(() => {
       // Under a new id each time, a note that often changes would leave holes all through the table.
       const id = this.#sql.remove.get(path) ?? null
@@ -119,7 +137,6 @@ export class NoteCache {
       this.#sql.insertStudy.run(row.lastInsertRowid, shrink(study))
     })
     this.#entries.set(path, { stamp, note })
-    onParse?.(note, parsed)
     return note
   }
 
@@ -128,6 +145,12 @@ export class NoteCache {
     this.#vault.cache.transaction(() => this.#unsaved.forEach((write) => write())).immediate()
     this.#unsaved = []
   }
+}
+
+function readContents(path: VaultPath, bytes: Buffer, onParse?: OnParse): NoteContents {
+  const { note, parsed } = readNote(path, bytes)
+  onParse?.(note, parsed)
+  return contentsOf(note, parsed)
 }
 
 /** Null for a file so fresh that it could change without its stamp changing. */

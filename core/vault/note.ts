@@ -71,8 +71,11 @@ export function decode(bytes: Uint8Array): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
 }
 
-export function readNote(path: VaultPath, bytes: Uint8Array): { note: Note; parsed: ParsedNote } {
-  const parsed = parseNote(decode(bytes))
+export function readNote(
+  path: VaultPath,
+  bytes: Uint8Array,
+  parsed = parseNote(decode(bytes)),
+): { note: Note; parsed: ParsedNote } {
   const frontmatter = parsed.frontmatter.data
   const names = [...stringsOf(frontmatter.canonical_name), ...stringsOf(frontmatter.title)]
   const [hash, plain] = [sha256(bytes), plainHash(bytes)]

@@ -4,7 +4,7 @@ import { parseNote, type ParsedNote } from '../markdown/parse.ts'
 import { findCopies, type Copy } from './copies.ts'
 import type { Layout } from './layout.ts'
 import { foldPath, linkNameOf, LinkTargets, type Destination } from './link-targets.ts'
-import { NoteCache, type OnParse } from './note-cache.ts'
+import { NoteCache, type NoteContents, type OnParse } from './note-cache.ts'
 import { decode, isHidden, isNotePath, MAX_NOTE_BYTES, readNote, type Note } from './note.ts'
 import type { Vault } from './vault.ts'
 import { listVault, readPlainFile } from './walk.ts'
@@ -26,13 +26,20 @@ interface Contents {
 const caches = new WeakMap<Vault, NoteCache>()
 const linkNames = new WeakMap<Note, Set<string>>()
 
+function cacheOf(vault: Vault): NoteCache {
+  if (!caches.has(vault)) caches.set(vault, new NoteCache(vault))
+  return caches.get(vault)!
+}
+
+/** Tells the cache what was read from notes that have just been written. */
+export function expectNotes(vault: Vault, written: NoteContents[]): void {
+  cacheOf(vault).expect(written)
+}
+
 /** The vault as it is on disk now. `onParse` sees each note that was not in the cache. */
 export function readVault(vault: Vault, onParse?: OnParse): VaultView {
-  const cache = caches.get(vault) ?? new NoteCache(vault)
-  caches.set(vault, cache)
-
   const listing = listVault(vault)
-  const all = cache.refresh(listing, onParse)
+  const all = cacheOf(vault).refresh(listing, onParse)
   const copies = findCopies(vault.layout, all)
   const notes = copies.size === 0 ? all : new Map([...all].filter(([path]) => !copies.has(path)))
   const files = new Set([...listing.files, ...listing.shortcuts])
@@ -66,7 +73,10 @@ export class VaultView {
   }
 
   /** The vault as it would be. Nothing is written, and this view stays as it is. */
-  with(writes: Iterable<ProposedWrite>, onParse?: OnParse): VaultView {
+  with(
+    writes: Iterable<ProposedWrite>,
+    noteOf = (path: VaultPath, bytes: Uint8Array): Note => readNote(path, bytes).note,
+  ): VaultView {
     const files = new Set(this.files)
     const notes = new Map(this.notes)
     const copies = new Map(this.copies)
@@ -85,9 +95,7 @@ export class VaultView {
         unread.set(path, `it is larger than ${MAX_NOTE_BYTES / 2 ** 20} MiB`)
         continue
       }
-      const { note, parsed } = readNote(path, bytes)
-      notes.set(path, note)
-      onParse?.(note, parsed)
+      notes.set(path, noteOf(path, bytes))
     }
     return new VaultView(this, { files, notes, copies, unread, proposed })
   }

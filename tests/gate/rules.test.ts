@@ -95,7 +95,7 @@ async function findingsOfChange(example) {
   const writes = writesOf(example)
   const type = example.type ?? 'ingest'
   const hasRound = type === 'ingest' && !example.bundle
-  return judgeChange(vault, {
+  const { findings } = await judgeChange(vault, {
     type,
     writes,
     rounds: hasRound
@@ -111,7 +111,8 @@ async function findingsOfChange(example) {
     catalogs: example.catalogs,
     consent: example.consent,
     isProtected: (path) => example.protected?.includes(path) ?? false,
-  }).findings
+  })
+  return findings
 }
 
 const normalised = (example) => (typeof example === 'string' ? { text: example } : example)

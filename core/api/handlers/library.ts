@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { getMimeType } from 'hono/utils/mime'
-import { claimsOfPages } from '../../claims/checker.ts'
+import { claimingOf, claimsOfPages } from '../../claims/checker.ts'
 import { toVaultPath, type VaultPath } from '../../contract/brands.ts'
 import { StudyKbError } from '../../contract/errors.ts'
 import type { libraryOperations, LibraryPage } from '../../contract/library.ts'
@@ -17,6 +17,7 @@ import { housekeepingOf } from '../../vault/layout.ts'
 import { entryOf, readNote } from '../../vault/note.ts'
 import { recentView } from '../../vault/recent-view.ts'
 import { sheetOf, taughtBy } from '../../vault/sheets.ts'
+import { parseNote } from '../../markdown/parse.ts'
 import { picturesAt } from '../../sources/pictures.ts'
 import type { Vault } from '../../vault/vault.ts'
 import type { Handlers } from '../context.ts'
@@ -69,7 +70,7 @@ export const libraryHandlers: Handlers<typeof libraryOperations> = {
     const view = recentView(vault)
     const pages = [...view.notes.values()]
       .filter(({ citations }) => citations.length > 0)
-      .map(({ path }) => ({ path, parsed: () => view.parsed(path) }))
+      .map(({ path }) => ({ path, read: () => claimingOf(parseNote(view.text(path) ?? '')) }))
     const { counts, needs_model, failure, ...found } = await claimsOfPages(vault, view, pages, task)
     return {
       findings: inOrder([...findings, ...found.findings]),

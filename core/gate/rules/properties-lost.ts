@@ -26,12 +26,13 @@ export const propertiesLost: Rule = {
     { change: "So it is in a person's note", ...edit(OWN_NOTE, `Hi.\n${OWN_NOTE}`), warns: true },
     { change: 'They are deleted from a concept', ...edit(conceptPage(), 'Text.\n'), warns: true },
   ],
-  inChange({ change, before, written }) {
+  inChange({ change, before, after, written }) {
     if (['rollback', 'retract'].includes(change.type)) return []
-    return [...written].flatMap(([path, { parsed }]) => {
-      const { data, error } = parsed.frontmatter
-      if (error || Object.keys(data).length > 0) return []
-      const fault = lossBetween(before.text(path) ?? '', parsed.text)
+    return [...written].flatMap(([path, { note }]) => {
+      if (Object.keys(note.frontmatter).length > 0) return []
+      const text = after.text(path) ?? ''
+      if (readFrontmatter(text).error) return []
+      const fault = lossBetween(before.text(path) ?? '', text)
       return fault ? { path, ...fault } : []
     })
   },

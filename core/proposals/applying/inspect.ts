@@ -35,6 +35,18 @@ export async function inspectProposal(
   if (state === 'applied')
     return settledInspection(getJournal(vault, id).approval_sha256, loadWrites(vault, id))
   const candidate = candidateOf(vault, getPending(vault, id))
-  const { inspection } = await precheck(vault, candidate, consent)
-  return claims ? withClaims(vault, candidate, inspection, claims) : inspection
+  return inspectCandidate(vault, candidate, consent, claims)
+}
+
+export async function inspectCandidate(
+  vault: Vault,
+  candidate: Candidate,
+  consent: string[],
+  claims?: Task,
+): Promise<Inspection> {
+  const checked = await precheck(vault, candidate, consent)
+  checked.groundwork.keep()
+  return claims && candidate.gate
+    ? withClaims(vault, candidate, checked, claims)
+    : checked.inspection
 }

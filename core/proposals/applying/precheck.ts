@@ -9,6 +9,7 @@ import { checkApproval } from '../../transaction/replay.ts'
 import { checkStorage, storageFinding, type StorageFinding } from '../../transaction/storage.ts'
 import type { Vault } from '../../vault/vault.ts'
 import { readVault, type VaultView } from '../../vault/view.ts'
+import { Groundwork } from './groundwork.ts'
 import { isProtected } from './protection.ts'
 import type { ReviewedWrite } from '../store/writes.ts'
 
@@ -30,6 +31,7 @@ export interface Precheck {
   storage: StorageFinding[]
   /** The vault as it was judged, without the change. */
   view: VaultView
+  groundwork: Groundwork
 }
 
 /** The one inspection, which every apply runs again under the lock. It changes nothing. */
@@ -39,15 +41,18 @@ export async function precheck(
   consent: string[],
 ): Promise<Precheck> {
   const storage = await checkStorage(vault, candidate, candidate.pins)
+  const contents = readContents(candidate, storage)
+  const groundwork = new Groundwork(vault, candidate.id)
+  if (candidate.gate) await groundwork.read(contents)
+
   const view = readVault(vault)
   const guarded = new Set(
     candidate.writes.filter((write) => needsConsent(vault, view, write)).map(({ path }) => path),
   )
 
-  const contents = readContents(candidate, storage)
   const given = new Set(consent.map((path) => path.normalize()))
   const verdict: GateResult = candidate.gate
-    ? judgeChange(
+    ? await judgeChange(
         vault,
         {
           ...candidate.gate,
@@ -59,6 +64,7 @@ export async function precheck(
             .filter((path) => !guarded.has(path) || given.has(path.normalize())),
         },
         view,
+        groundwork,
       )
     : { findings: [], old_findings: [], workflow_complete: false }
 
@@ -76,7 +82,7 @@ export async function precheck(
       summaryOf(write, guarded.has(write.path), drifted.has(write.path)),
     ),
   }
-  return { inspection, storage, view }
+  return { inspection, storage, view, groundwork }
 }
 
 function blocks({ severity }: Finding): boolean {

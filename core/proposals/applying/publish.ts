@@ -7,6 +7,7 @@ import { commit, type Commit } from '../../transaction/commit.ts'
 import { resultOf } from '../../transaction/replay.ts'
 import { forgetView } from '../../vault/recent-view.ts'
 import type { Vault } from '../../vault/vault.ts'
+import { expectNotes } from '../../vault/view.ts'
 import { precheck, requireApproved, type Candidate } from './precheck.ts'
 import { sweepDrafts } from '../store/closing.ts'
 import { UNEDITED } from './ownership.ts'
@@ -52,5 +53,6 @@ export async function publish(
     warnings.push(`Temporary files are left until later: ${toErrorBody(error).message}`)
   }
   forgetView(vault)
+  expectNotes(vault, [...checked.groundwork.texts.values()])
   return resultOf(candidate, warnings)
 }

@@ -1,8 +1,34 @@
+import { setImmediate as breathe } from 'node:timers/promises'
 import type { VaultPath } from '../../contract/brands.ts'
+import type { Contribution } from '../../contributions/contribution.ts'
 import { figuresIn } from '../../markdown/figures.ts'
+import { cropsAt, loadViewers } from '../../sources/crops.ts'
 import { picturesAt } from '../../sources/pictures.ts'
 import { isFigurePath } from '../../vault/layout.ts'
 import type { Draft } from '../drafting/draft.ts'
+
+/** Has the crops that these will need drawn in another process, while `compose` keeps this one busy. */
+export async function whileDrawing<Result>(
+  { vault, view }: Pick<Draft, 'vault' | 'view'>,
+  contributions: Contribution[],
+  compose: () => Result | Promise<Result>,
+): Promise<Result> {
+  const embedded = contributions
+    .flatMap((made) => (made.kind === 'account' ? [] : made.parts))
+    .flatMap(({ markdown }) => figuresIn(markdown) as VaultPath[])
+  const absent = [...new Set(embedded)].filter((path) => !view.files.has(path))
+  if (absent.length === 0) return compose()
+
+  await loadViewers(vault, absent)
+  // A crop that fails is asked for again by `keepFigures`, which reports it.
+  const drawing = cropsAt(vault, absent, true).catch(() => null)
+  await breathe()
+  try {
+    return await compose()
+  } finally {
+    await drawing
+  }
+}
 
 /** A figure is in the vault exactly while a page embeds it, so it comes and goes with its passage. */
 export async function keepFigures(draft: Draft): Promise<void> {

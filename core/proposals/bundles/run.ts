@@ -9,8 +9,8 @@ import { checkApproval, checkReplay, resultOf } from '../../transaction/replay.t
 import { decode, isNotePath } from '../../vault/note.ts'
 import type { Vault } from '../../vault/vault.ts'
 import { describeFile, isBookkeeping } from '../showing/describe.ts'
-import { withClaims } from '../applying/claims.ts'
-import { precheck, settledInspection, type Candidate } from '../applying/precheck.ts'
+import { inspectCandidate } from '../applying/inspect.ts'
+import { settledInspection, type Candidate } from '../applying/precheck.ts'
 import { publish, type Approval } from '../applying/publish.ts'
 import { filesKnowledge, listRecords } from '../store/record.ts'
 import type { ReviewedWrite } from '../store/writes.ts'
@@ -72,10 +72,7 @@ export async function inspectBundle(
   claims?: Task,
 ): Promise<Inspection> {
   const { candidate, applied } = openBundle(vault, bundle)
-  if (!applied) {
-    const { inspection } = await precheck(vault, candidate, consent)
-    return claims && candidate.gate ? withClaims(vault, candidate, inspection, claims) : inspection
-  }
+  if (!applied) return inspectCandidate(vault, candidate, consent, claims)
 
   await checkReplay(vault, applied, candidate)
   return settledInspection(applied.approval_sha256, candidate.writes)

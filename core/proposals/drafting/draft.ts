@@ -100,6 +100,11 @@ export class Draft {
     return file.parsed
   }
 
+  /** The notes that it has parsed, as they would be. */
+  parses(): ParsedNote[] {
+    return [...this.#files.values()].flatMap(({ parsed }) => parsed ?? [])
+  }
+
   set(path: VaultPath, hash: Sha256 | null, details: Partial<WriteDetails> = {}): void {
     const file = this.#open(path)
     if (hash !== file.after) delete file.parsed

@@ -1,6 +1,7 @@
 import { emptyEffect, type Effect, type Recitation } from '../../contributions/effect.ts'
 import { changesFile } from '../../transaction/plan.ts'
-import { keepFigures } from '../bookkeeping/figures.ts'
+import { offerParses } from '../applying/groundwork.ts'
+import { keepFigures, whileDrawing } from '../bookkeeping/figures.ts'
 import { fileOriginal, keepCitedOriginals } from '../bookkeeping/originals.ts'
 import { Planning } from '../composing/planning.ts'
 import type { Draft } from '../drafting/draft.ts'
@@ -47,6 +48,7 @@ export async function planProposal(
 
   const { vault, blobs, findings } = draft
   const writes = draft.writes()
+  offerParses(vault, draft.parses())
   return () => {
     blobs.save()
     saveRecord(vault, { ...record, state: 'proposed', findings, staying })
@@ -75,7 +77,8 @@ async function planText(draft: Draft, record: ProposalRecord, intents: Intent[])
 
 async function planComposed(planning: Planning, recites: Recitation[]): Promise<Planned> {
   const { draft, record, bases, staying } = planning
-  const { effect, inForce } = await planPages(planning, recites)
+  const added = planning.intents.filter(isIncluded).flatMap(({ adds }) => adds)
+  const { effect, inForce } = await whileDrawing(draft, added, () => planPages(planning, recites))
   describeDrafted(planning)
 
   const isExact = record.type === 'rollback' && isRestored(draft, planning.intents)

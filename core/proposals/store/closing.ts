@@ -5,6 +5,7 @@ import type { Commit } from '../../transaction/commit.ts'
 import { pruneObjects } from '../../transaction/objects.ts'
 import { unfinishedOperations } from '../../transaction/unfinished.ts'
 import type { Vault } from '../../vault/vault.ts'
+import { sweepGroundwork } from '../applying/groundwork.ts'
 import { draftIds, readDraftFile, removeDraftFile } from './draft-file.ts'
 import { effectOf } from './effect.ts'
 import { eventEntries } from './events.ts'
@@ -39,7 +40,8 @@ export function closeProposal(vault: Vault, record: ProposalRecord): void {
 
 /** Lets go of what only closed proposals needed. Call it under the vault's lock. */
 export function sweepDrafts(vault: Vault): void {
-  const open = pendingRecords(vault).flatMap(({ rounds }) => rounds)
+  const pending = pendingRecords(vault)
+  const open = pending.flatMap(({ rounds }) => rounds)
   const wanted = new Set<string>()
   for (const id of draftIds(vault)) {
     const closed = closedProposal(vault, id)?.record
@@ -54,6 +56,10 @@ export function sweepDrafts(vault: Vault): void {
     removeDraftFile(vault, id)
   }
   if (unfinishedOperations(vault).length === 0) pruneObjects(vault, wanted)
+  sweepGroundwork(
+    vault,
+    pending.map(({ id }) => id),
+  )
 }
 
 export function hashesIn(value: unknown): Sha256[] {

@@ -2,6 +2,7 @@ import { setImmediate as pause } from 'node:timers/promises'
 import { knownConcepts } from '../../concepts/known.ts'
 import type { Window } from '../../contract/document.ts'
 import type { Task } from '../../contract/events.ts'
+import { whileDrawing } from '../../proposals/bookkeeping/figures.ts'
 import { sourcesOf } from '../../vault/note.ts'
 import type { Account } from '../account.ts'
 import { wordingIn } from '../../contributions/pages/wording.ts'
@@ -73,7 +74,8 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
     round.finish(window.id, reasonForNothing(window))
   }
 
-  addSheets(composing)
+  const written = round.staging.pagesFrom(source).flatMap(({ adds }) => adds)
+  await whileDrawing(round.staging, written, () => addSheets(composing))
   // What only another source makes an idea of is not missing from this one.
   const own = ideas.filter((idea) => hasDefinition(idea) || !idea.signs.includes('known'))
   const isWhole = served.length === document.windows.length

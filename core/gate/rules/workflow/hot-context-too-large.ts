@@ -13,8 +13,8 @@ export const hotContextTooLarge: Rule = {
     { change: 'It has 501', writes: { 'wiki/hot.md': 'word '.repeat(501) } },
     { change: 'It is 33 KiB without a space', writes: { 'wiki/hot.md': '字'.repeat(11 * 1024) } },
   ],
-  inChange({ written, layout }) {
-    const text = written.get(layout.hot)?.parsed.text ?? ''
+  inChange({ written, after, layout }) {
+    const text = (written.has(layout.hot) && after.text(layout.hot)) || ''
     const words = text.match(/\S+/g)?.length ?? 0
     const bytes = Buffer.byteLength(text)
     if (words <= MOST_WORDS && bytes <= MOST_KIB * 1024) return []

@@ -7,8 +7,8 @@ export const missingHotContext: Rule = {
   remedy: 'Write the current work and the next steps to it, in the same operation.',
   passes: [{ change: 'It is written' }],
   fails: [{ change: 'It is not', without: ['wiki/hot.md'] }],
-  inChange: ({ written, layout }) =>
-    written.get(layout.hot)?.parsed.text.trim()
+  inChange: ({ written, after, layout }) =>
+    written.has(layout.hot) && after.text(layout.hot)?.trim()
       ? []
       : [{ path: layout.hot, message: 'The operation does not write the hot context.' }],
 }
