@@ -4,7 +4,7 @@ import { escapeHtml, withFigures } from '../markdown/anki-html.ts'
 import { stringsOf } from '../markdown/frontmatter.ts'
 import { withoutMd } from '../markdown/rewrite-links.ts'
 import { sourcesOf } from '../vault/note.ts'
-import type { FileGenerator } from './generated.ts'
+import { ALWAYS, type FileGenerator } from './generated.ts'
 import { Library, type FiledCard } from './library.ts'
 
 /**
@@ -20,30 +20,45 @@ const HEADER = [
   '#tags column:5',
 ]
 
-export const ankiFile: FileGenerator = {
+export const ankiFile: FileGenerator<string> = {
   name: 'the Anki file',
-  generate: (library) => ({
-    'anki.generated.tsv': library.cards.length > 0 ? ankiTsv(library) : null,
-  }),
+  rows: rowsOf,
+  ties: ({ cardTies, selfTests }) => [
+    ...cardTies,
+    ...selfTests.flatMap(({ front, back }) => (hasFigure(front + back) ? [front, ALWAYS] : front)),
+  ],
+  files: (rows) => ({ 'anki.generated.tsv': rows.length > 0 ? tsvOf(rows) : null }),
+}
+
+export function ankiTsv(library: Library): string {
+  return tsvOf(rowsOf(library).map(({ row }) => row))
+}
+
+function tsvOf(rows: string[]): string {
+  return `${[...HEADER, ...rows].join('\n')}\n`
+}
+
+function hasFigure(html: string): boolean {
+  return withFigures(html, () => '') !== html
 }
 
 /** No field holds a tab, a line end or a double quote, so none needs quoting. */
-export function ankiTsv(library: Library): string {
+function rowsOf(library: Library): { page: NamedPage; row: string }[] {
   const twins = Map.groupBy(library.cards, ({ front }) => front)
   const pictureOf = (path: string): string =>
     `data:image/png;base64,${Buffer.from(library.view.bytes(path as VaultPath) ?? []).toString('base64')}`
-  const rows = library.cards.map((card) => {
+  return library.cards.map((card) => {
     const { id, page, block, front, back } = card
     const deck = ['StudyKB', ...(page.domain ? [asName(page.domain, ' ')] : [])].join('::')
-    return [
+    const fields = [
       id,
       deck,
       withFigures(front, pictureOf) + distinction(card, twins.get(front)!),
       withFigures(back, pictureOf) + linkBack(library, page, block),
       tagsOf(library, page),
-    ].join('\t')
+    ]
+    return { page, row: fields.join('\t') }
   })
-  return `${[...HEADER, ...rows].join('\n')}\n`
 }
 
 export function linkBack(library: Library, page: NamedPage, block: string | null): string {

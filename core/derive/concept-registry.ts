@@ -1,18 +1,19 @@
-import { knownConcepts } from '../concepts/known.ts'
-import { byPath } from '../transaction/plan.ts'
+import { conceptOn } from '../concepts/known.ts'
 import type { FileGenerator } from './generated.ts'
 
 const SCHEMA = 'studykb.concept-registry.v1'
 
 /** Every concept's id, names and page, for scripts and agents. A line each keeps its diffs small. */
-export const conceptRegistry: FileGenerator = {
+export const conceptRegistry: FileGenerator<string> = {
   name: 'the concept registry',
-  generate({ view }) {
-    const rows = knownConcepts(view, view.layout)
-      .sort(byPath)
-      .map(({ id, name, aliases, domain, shared, path }) =>
-        JSON.stringify({ id, name, aliases, domain, shared, path }),
-      )
+  rows: ({ notes, vault }) =>
+    notes.flatMap((page) => {
+      const concept = conceptOn(vault.layout, page)
+      if (!concept) return []
+      const { id, name, aliases, domain, shared, path } = concept
+      return { page, row: JSON.stringify({ id, name, aliases, domain, shared, path }) }
+    }),
+  files(rows) {
     const text = `{"schema":"${SCHEMA}","concepts":[\n${rows.join(',\n')}\n]}\n`
     return { 'meta/concepts.generated.json': rows.length > 0 ? text : null }
   },

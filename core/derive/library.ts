@@ -1,3 +1,17 @@
+import { basename } from 'node:path'
+import type { VaultPath } from '../contract/brands.ts'
+import type { Card, Proposition, StudyMaterial } from '../contract/study.ts'
+import { stringsOf } from '../markdown/frontmatter.ts'
+import type { NoteStudy, Standing } from '../markdown/study.ts'
+import { sha256 } from '../store/hash.ts'
+import { housekeepingOf } from '../vault/layout.ts'
+import { freeSlug } from '../vault/names.ts'
+import { entryOf, type Note } from '../vault/note.ts'
+import { sheetOf, taughtBy } from '../vault/sheets.ts'
+import type { Vault } from '../vault/vault.ts'
+import type { VaultView } from '../vault/view.ts'
+import { ALWAYS } from './generated.ts'
+
 /** A block id that core made, which is a card's own wherever the card is moved to. */
 const MADE_ID = /^q-[\da-f]{6,}$/
 export const GUID_DIGITS = 20
@@ -13,24 +27,38 @@ export interface FiledCard extends Card, Standing {
   back: string
 }
 
+/** The same for propositions that count as namesakes. */
+export function nameKeyOf({ name }: { name: string }): string {
+  return name.normalize().toLowerCase()
+}
+
+interface Selection {
+  /** Whether to take in the notes outside StudyKB's folder, which are a person's own. */
+  allNotes?: boolean
+  /** Only these, as if the vault had no other page. */
+  among?: Note[]
+}
+
 /** The published pages of one view, with what is worked out from them, each part once. */
 export class Library {
   readonly vault: Vault
   readonly view: VaultView
+  /** Published or not. */
+  readonly notes: Note[]
   /** In the order of their paths. */
   readonly pages: Note[]
   #study: [Note, NoteStudy][] | undefined
   #cards: FiledCard[] | undefined
 
-  /** Notes outside StudyKB's folder are a person's own, and are taken in only by `allNotes`. */
-  constructor(vault: Vault, view: VaultView, { allNotes = true } = {}) {
+  constructor(vault: Vault, view: VaultView, { allNotes = true, among }: Selection = {}) {
     const { layout } = vault
     const housekeeping = housekeepingOf(layout)
     const isInFolder = (path: string): boolean =>
       layout.folder === '.' || path.startsWith(`${layout.folder}/`)
     this.vault = vault
     this.view = view
-    this.pages = [...view.notes.values()].filter(
+    this.notes = among ?? [...view.notes.values()]
+    this.pages = this.notes.filter(
       ({ path, frontmatter }) =>
         frontmatter.status !== 'proposed' &&
         !housekeeping.includes(path) &&
@@ -73,15 +101,22 @@ export class Library {
     ))
   }
 
+  /** What another page's cards would have to share with these, to change their ids or replace them. */
+  get cardTies(): string[] {
+    return this.selfTests.flatMap(({ id, isOwn, page }) => {
+      const concept = stringsOf(this.view.notes.get(page.path)!.frontmatter.canonical_id)
+      return isOwn ? [id, ALWAYS] : [id, concept[0] ?? page.path]
+    })
+  }
+
   get propositions(): Proposition[] {
     const all = this.studied.flatMap(([note, { propositions }]) =>
       propositions.map((proposition) => ({ ...proposition, page: entryOf(note) })),
     )
-    const keyOf = ({ name }: { name: string }): string => name.normalize().toLowerCase()
-    const namesakes = Map.groupBy(all, keyOf)
+    const namesakes = Map.groupBy(all, nameKeyOf)
     return all.map((proposition) => ({
       ...proposition,
-      duplicate: namesakes.get(keyOf(proposition))!.length > 1,
+      duplicate: namesakes.get(nameKeyOf(proposition))!.length > 1,
     }))
   }
 
@@ -117,23 +152,9 @@ export class Library {
 
   /** The pages that offer something for study. */
   get studied(): [Note, NoteStudy][] {
-    if (this.#study) return this.#study
-    const stored = studyOfNotes(this.vault)
-    return (this.#study = this.pages
-      .filter(({ path }) => stored.has(path))
-      .map((note) => [note, stored.get(note.path)!]))
+    return (this.#study ??= this.pages.flatMap((note): [Note, NoteStudy][] => {
+      const study = this.view.notes.study(note.path)
+      return study ? [[note, study]] : []
+    }))
   }
 }
-import { basename } from 'node:path'
-import type { VaultPath } from '../contract/brands.ts'
-import type { Card, Proposition, StudyMaterial } from '../contract/study.ts'
-import { stringsOf } from '../markdown/frontmatter.ts'
-import type { NoteStudy, Standing } from '../markdown/study.ts'
-import { sha256 } from '../store/hash.ts'
-import { housekeepingOf } from '../vault/layout.ts'
-import { freeSlug } from '../vault/names.ts'
-import { studyOfNotes } from '../vault/note-index.ts'
-import { entryOf, type Note } from '../vault/note.ts'
-import { sheetOf, taughtBy } from '../vault/sheets.ts'
-import type { Vault } from '../vault/vault.ts'
-import { VaultView } from '../vault/view.ts'

@@ -5,6 +5,7 @@ import type { VaultPath } from '../contract/brands.ts'
 import { toErrorBody } from '../contract/errors.ts'
 import type { Output } from '../contract/operations.ts'
 import { GENERATED, type GeneratedName } from '../contract/study.ts'
+import { isDamage } from '../store/database.ts'
 import { renameWhenFree } from '../store/files.ts'
 import { requireRealFolders, TEMPORARY_PREFIX } from '../transaction/paths.ts'
 import { exclusively } from '../transaction/recover.ts'
@@ -15,8 +16,8 @@ import { ankiFile } from './anki.ts'
 import { conceptRegistry } from './concept-registry.ts'
 import type { FileGenerator } from './generated.ts'
 import { graphFiles } from './graph.ts'
-import { Library } from './library.ts'
 import { propositionList, quizIndex, sourceImageIndex } from './lists.ts'
+import { Rows } from './rows.ts'
 
 const GENERATORS: Record<GeneratedName, FileGenerator> = {
   concepts: conceptRegistry,
@@ -36,19 +37,21 @@ export function rebuildGenerated(
   names: readonly GeneratedName[] = GENERATED,
 ): Promise<Output<'study.rebuild'>> {
   return exclusively(vault, async () => {
-    const library = new Library(vault, recentView(vault))
+    const pages = new Rows(vault, recentView(vault))
     const result: Output<'study.rebuild'> = { changed: [], warnings: [] }
     for (const generator of names.map((name) => GENERATORS[name])) {
       try {
         const changedBefore = result.changed.length
-        for (const [name, text] of Object.entries(generator.generate(library))) {
+        const rows = pages.of(generator)
+        for (const [name, text] of Object.entries(generator.files(rows, pages.library([])))) {
           const path = vault.layout.at(name)
           if (update(vault, path, text)) result.changed.push(path)
         }
         // Said when the file changes, and not again at every apply.
         if (result.changed.length > changedBefore)
-          result.warnings.push(...(generator.warnings?.(library) ?? []))
+          result.warnings.push(...(generator.warnings?.(rows) ?? []))
       } catch (error) {
+        if (isDamage(error)) throw error
         result.warnings.push(`Could not rebuild ${generator.name}: ${toErrorBody(error).message}`)
       }
       // The app goes on answering between them.

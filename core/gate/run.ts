@@ -3,6 +3,7 @@ import { toErrorBody } from '../contract/errors.ts'
 import type { Finding } from '../contract/findings.ts'
 import { Lines } from '../markdown/lines.ts'
 import { parseNote, type ParsedNote } from '../markdown/parse.ts'
+import { isDamage } from '../store/database.ts'
 import type { Layout } from '../vault/layout.ts'
 import { isPipelinePage, type Note } from '../vault/note.ts'
 import type { VaultView } from '../vault/view.ts'
@@ -44,6 +45,8 @@ export class Locator {
     try {
       return (check() ?? []).map((fault) => this.#locate(rule, { path, ...fault }))
     } catch (error) {
+      // Core makes the cache again, and then asks once more.
+      if (isDamage(error)) throw error
       const message = `The rule ${rule.code} could not run: ${toErrorBody(error).message}`
       const remedy =
         'Run the check-up in Settings (studykb doctor). If it finds nothing, please report this as a bug.'

@@ -22,14 +22,21 @@ CREATE INDEX records_by_file ON records (file);
 `
 
 const NOTES = `
--- What was read from each note.
+-- Each note that was read.
 CREATE TABLE notes (
   id       INTEGER PRIMARY KEY,
   path     TEXT NOT NULL UNIQUE,
   version  INTEGER NOT NULL,  -- of the code that read it
   stamp    TEXT,              -- the file's size, times and inode, once they can be trusted
   sha256   TEXT NOT NULL,
-  facts    BLOB NOT NULL      -- a Note, shrunk
+  concept  TEXT               -- its canonical_id
+) STRICT;
+
+-- Notes with neighbouring ids are stored together, which is smaller and far quicker to load.
+CREATE TABLE note_packs (
+  pack   INTEGER PRIMARY KEY,
+  facts  BLOB NOT NULL,  -- each one's Note by its path, shrunk
+  study  BLOB NOT NULL   -- likewise the NoteStudy of each that has one
 ) STRICT;
 
 -- The rest share the note's id. Search filters by these.
@@ -58,12 +65,6 @@ CREATE TRIGGER forget_note AFTER DELETE ON notes BEGIN
   DELETE FROM note_prose WHERE id = old.id;
   DELETE FROM note_words WHERE rowid = old.id;
 END;
-
--- The cards and propositions of each note that has some. It shares the note's id.
-CREATE TABLE note_study (
-  id     INTEGER PRIMARY KEY REFERENCES notes ON DELETE CASCADE,
-  study  BLOB NOT NULL  -- a NoteStudy, shrunk
-) STRICT;
 `
 
 const PASSAGES = `
@@ -162,8 +163,17 @@ CREATE TABLE kept (
 ) STRICT;
 `
 
+const GENERATED = `
+-- What some neighbouring pages add to a generated file.
+CREATE TABLE generated_rows (
+  generator  TEXT NOT NULL,
+  stamp      TEXT NOT NULL,  -- of the pages, and of the code
+  pages      BLOB NOT NULL   -- shrunk
+) STRICT;
+`
+
 /** A change to it needs no migration: the cache is then made anew. */
-export const SCHEMA = RECORDS + NOTES + PASSAGES + CLAIMS + SNAPSHOTS + KEPT
+export const SCHEMA = RECORDS + NOTES + PASSAGES + CLAIMS + SNAPSHOTS + KEPT + GENERATED
 
 /** What shrunk values often hold. Each is too short to gain much from its own repeats. */
 export const COMMON_TEXT = [

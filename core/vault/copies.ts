@@ -2,6 +2,7 @@ import type { VaultPath } from '../contract/brands.ts'
 import { withoutMd } from '../markdown/rewrite-links.ts'
 import type { Layout } from './layout.ts'
 import { isPipelinePage, sourcesOf, type Note } from './note.ts'
+import type { Notes } from './notes.ts'
 
 /** What Dropbox, Nextcloud, Obsidian Sync and Syncthing add to a name, which no person would. */
 const CONFLICT_MARK = /(?: \([^()/]*conflict[^()/]*\)|\.sync-conflict-[^/]*)(?=\.md$)/i
@@ -16,22 +17,21 @@ export interface Copy {
  * iCloud's `x 2.md` and OneDrive's `x-LAPTOP.md` could be any note, so the name is not enough: a
  * copy also says inside that it is the page whose name it extends.
  */
-export function findCopies(
-  layout: Layout,
-  notes: ReadonlyMap<VaultPath, Note>,
-): Map<VaultPath, Copy> {
+export function findCopies(layout: Layout, notes: Notes): Map<VaultPath, Copy> {
   const copies = new Map<VaultPath, Copy>()
   const books = [layout.index, layout.log, layout.hot]
-  for (const [path, note] of notes) {
+  for (const path of notes.keys()) {
     const marked = path.replace(CONFLICT_MARK, '') as VaultPath
     const of =
       marked !== path && notes.has(marked)
         ? marked
         : shorterNames(path).find((shorter) => {
             const other = notes.get(shorter)
-            return other && (books.includes(shorter) ? isSameBook : isSamePage)(note, other)
+            return (
+              other && (books.includes(shorter) ? isSameBook : isSamePage)(notes.get(path)!, other)
+            )
           })
-    if (of) copies.set(path, { note, of })
+    if (of) copies.set(path, { note: notes.get(path)!, of })
   }
   return copies
 }

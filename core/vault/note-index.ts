@@ -1,6 +1,4 @@
 import type { VaultPath } from '../contract/brands.ts'
-import type { NoteStudy } from '../markdown/study.ts'
-import { expand } from '../store/cache.ts'
 import type { Vault } from './vault.ts'
 
 // Each of these tells of the notes as they were when the vault was last read.
@@ -22,13 +20,4 @@ export function notesNamed(
      ORDER BY bm25(note_words, 1, 1, 0) LIMIT ?`,
   )
   return select.pluck().all(`{title aliases}: (${match})`, type, limit)
-}
-
-/** The cards and propositions of each note that has some. */
-export function studyOfNotes({ cache }: Vault): Map<VaultPath, NoteStudy> {
-  const select = cache.prepare<[], [VaultPath, Buffer]>(
-    'SELECT path, study FROM notes JOIN note_study USING (id)',
-  )
-  const rows = select.raw().all()
-  return new Map(rows.map(([path, study]) => [path, expand<NoteStudy>(study)]))
 }

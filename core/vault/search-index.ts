@@ -3,6 +3,9 @@ import { shrink } from '../store/cache.ts'
 import type { Db } from '../store/database.ts'
 import { withoutMd } from '../markdown/rewrite-links.ts'
 import { stringsOf } from '../markdown/frontmatter.ts'
+import type { ParsedNote } from '../markdown/parse.ts'
+import { proseOf } from '../markdown/prose.ts'
+import type { Layout } from './layout.ts'
 import { fileNameOf, sourcesOf, type Note } from './note.ts'
 import { stemOf } from './stems.ts'
 import { languageOfText, type TextLanguage } from '../markdown/language.ts'
@@ -37,25 +40,42 @@ export function searchable(text: string, language: TextLanguage): string {
   return [...words, ...stems].join(' ')
 }
 
+/** What makes a note searchable. */
+export interface SearchWords {
+  names: string
+  /** Of its title, its other names and its body. */
+  columns: string[]
+  /** Only of a note that is too long to parse again for a snippet. */
+  prose: string | null
+}
+
+export function searchWordsOf(note: Note, parsed: ParsedNote, layout: Layout): SearchWords {
+  const prose = proseOf(parsed.tree)
+  const title = spaced(note.title)
+  const aliases = [...note.aliases, withoutMd(fileNameOf(note.path))].map(spaced)
+  const others = aliases.filter((alias) => alias !== title).join(' ')
+  const body = [prose, ...stringsOf(note.frontmatter.tags)].join('\n')
+  // These name every page, which is itself found by its stems, and each change writes them again.
+  const namesAll = note.path === layout.index || note.path === layout.log
+  const language = namesAll ? 'other' : (languageOfText(prose.slice(0, LANGUAGE_SAMPLE)) ?? 'en')
+  return {
+    names: `|${[title, ...aliases].join('|')}|`,
+    columns: [title, others, body].map((text) => searchable(text, language)),
+    prose: Buffer.byteLength(parsed.text) > QUICKLY_PARSED_BYTES ? prose : null,
+  }
+}
+
 /** Gives a function that makes a stored note searchable. Deleting its row undoes that. */
-export function searchIndexer(
-  db: Db,
-): (id: number | bigint, note: Note, prose: string, bytes: number) => void {
+export function searchIndexer(db: Db): (id: number, note: Note, words: SearchWords) => void {
   const addLabels = db.prepare('INSERT INTO note_labels VALUES (?, ?, ?, ?, ?)')
   const addProse = db.prepare('INSERT INTO note_prose VALUES (?, ?)')
   const addWords = db.prepare(
     'INSERT INTO note_words (rowid, title, aliases, body) VALUES (?, ?, ?, ?)',
   )
 
-  return (id, note, prose, bytes) => {
-    const title = spaced(note.title)
-    const aliases = [...note.aliases, withoutMd(fileNameOf(note.path))].map(spaced)
-    const names = `|${[title, ...aliases].join('|')}|`
-    const language = languageOfText(prose.slice(0, LANGUAGE_SAMPLE)) ?? 'en'
-    const body = [prose, ...stringsOf(note.frontmatter.tags)].join('\n')
-    const others = aliases.filter((alias) => alias !== title).join(' ')
+  return (id, note, { names, columns, prose }) => {
     addLabels.run(id, note.type, note.domain, JSON.stringify(sourcesOf(note)), names)
-    if (bytes > QUICKLY_PARSED_BYTES) addProse.run(id, shrink(prose))
-    addWords.run(id, ...[title, others, body].map((text) => searchable(text, language)))
+    if (prose !== null) addProse.run(id, shrink(prose))
+    addWords.run(id, ...columns)
   }
 }

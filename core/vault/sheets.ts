@@ -17,8 +17,11 @@ export function taughtAmong<Path>(
   links: LinkFact[],
   conceptsIn: (some: LinkFact[]) => Path[],
 ): Path[] {
-  const listed = conceptsIn(links.filter(({ isListed }) => isListed))
-  return [...new Set(listed.length > 0 ? listed : conceptsIn(links))]
+  return listedOrAll(conceptsIn(links.filter(({ isListed }) => isListed)), () => conceptsIn(links))
+}
+
+export function listedOrAll<Concept>(listed: Concept[], all: () => Concept[]): Concept[] {
+  return [...new Set(listed.length > 0 ? listed : all())]
 }
 
 export function taughtBy(view: VaultView, { path, links }: Note): VaultPath[] {

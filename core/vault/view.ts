@@ -6,6 +6,7 @@ import type { Layout } from './layout.ts'
 import { foldPath, linkNameOf, LinkTargets, type Destination } from './link-targets.ts'
 import { NoteCache, type NoteContents, type OnParse } from './note-cache.ts'
 import { decode, isHidden, isNotePath, MAX_NOTE_BYTES, readNote, type Note } from './note.ts'
+import { hold, Notes } from './notes.ts'
 import type { Vault } from './vault.ts'
 import { listVault, readPlainFile } from './walk.ts'
 
@@ -17,7 +18,7 @@ export interface ProposedWrite {
 
 interface Contents {
   files: ReadonlySet<VaultPath>
-  notes: ReadonlyMap<VaultPath, Note>
+  notes: Notes
   copies: ReadonlyMap<VaultPath, Copy>
   unread: ReadonlyMap<VaultPath, string>
   proposed: ReadonlyMap<string, Uint8Array | null>
@@ -39,9 +40,10 @@ export function expectNotes(vault: Vault, written: NoteContents[]): void {
 /** The vault as it is on disk now. `onParse` sees each note that was not in the cache. */
 export function readVault(vault: Vault, onParse?: OnParse): VaultView {
   const listing = listVault(vault)
-  const all = cacheOf(vault).refresh(listing, onParse)
-  const copies = findCopies(vault.layout, all)
-  const notes = copies.size === 0 ? all : new Map([...all].filter(([path]) => !copies.has(path)))
+  const held = cacheOf(vault).refresh(listing, onParse)
+  const copies = findCopies(vault.layout, new Notes(held))
+  for (const path of copies.keys()) held.delete(path)
+  const notes = new Notes(held)
   const files = new Set([...listing.files, ...listing.shortcuts])
   return new VaultView(vault, { files, notes, copies, unread: listing.unread, proposed: new Map() })
 }
@@ -78,7 +80,7 @@ export class VaultView {
     noteOf = (path: VaultPath, bytes: Uint8Array): Note => readNote(path, bytes).note,
   ): VaultView {
     const files = new Set(this.files)
-    const notes = new Map(this.notes)
+    const notes = new Map(this.notes.held)
     const copies = new Map(this.copies)
     const unread = new Map(this.unread)
     const proposed = new Map(this.#proposed)
@@ -95,9 +97,9 @@ export class VaultView {
         unread.set(path, `it is larger than ${MAX_NOTE_BYTES / 2 ** 20} MiB`)
         continue
       }
-      notes.set(path, noteOf(path, bytes))
+      notes.set(path, hold(noteOf(path, bytes)))
     }
-    return new VaultView(this, { files, notes, copies, unread, proposed })
+    return new VaultView(this, { files, notes: new Notes(notes), copies, unread, proposed })
   }
 
   /** Null when the view has no such file. */

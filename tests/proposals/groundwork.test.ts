@@ -91,3 +91,14 @@ test('with nothing kept, other work gets a turn between one page and the next', 
   expect(turns.length).toBeGreaterThan(3)
   expect(new Set(turns).size).toBe(turns.length)
 })
+
+test('a note in a damaged part of the cache is read from its file again, and still judged', async () => {
+  const studio = await openStudio({ files: { 'wiki/notes/tea.md': '# Green\n' } })
+  await studio.lint()
+  cacheOf(studio).exec("UPDATE note_packs SET facts = x'00ff'; UPDATE notes SET stamp = NULL")
+  await studio.core.workspace.open(studio.root)
+
+  const file = saveBundle(bundleFor(studio.root, { 'wiki/notes/idea.md': '[[tea#Black]]\n' }))
+  const { findings } = await studio.call('bundle.inspect', { file, checks: 'workflow' })
+  expect(findings.map(({ code }) => code)).toEqual(['broken-anchor'])
+})

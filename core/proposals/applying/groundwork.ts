@@ -71,7 +71,7 @@ export class Groundwork implements Worked {
       const { note, parsed } = readNote(path, bytes, parses?.get(decode(bytes)))
       this.texts.set(path, {
         ...checkedText(note, parsed, layout),
-        ...contentsOf(note, parsed),
+        ...contentsOf(note, parsed, layout),
         sentences: citedSentences(parsed),
       })
       this.#hasNewText = true

@@ -1,9 +1,5 @@
-import type { Note } from '../../../vault/note.ts'
-import type { VaultView } from '../../../vault/view.ts'
 import { conceptPage } from '../../examples.ts'
 import { shown, type Rule } from '../../rule.ts'
-
-const notesById = new WeakMap<VaultView, Map<unknown, Note[]>>()
 
 export const duplicateCanonical: Rule = {
   code: 'duplicate-canonical',
@@ -16,14 +12,9 @@ export const duplicateCanonical: Rule = {
     const id = note.frontmatter.canonical_id
     if (typeof id !== 'string') return []
 
-    const byId =
-      notesById.get(view) ??
-      Map.groupBy(view.notes.values(), ({ frontmatter }) => frontmatter.canonical_id)
-    notesById.set(view, byId)
-
-    const twin = byId.get(id)?.find(({ path }) => path !== note.path)
+    const twin = view.notes.ofConcept(id).find((path) => path !== note.path)
     if (!twin) return []
-    const remedy = `Merge it with ${twin.path}, or give it an id of its own.`
+    const remedy = `Merge it with ${twin}, or give it an id of its own.`
     return [{ message: `Another page also has the id ${shown(id)}.`, remedy }]
   },
 }
