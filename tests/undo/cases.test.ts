@@ -254,3 +254,17 @@ test('a line that is composed shorter stays on a page that has other words', asy
   expect(studio.read('wiki/overview.md')).toContain('[[wiki/sources/a|Book a]]: Begin with')
   expect(studio.read('wiki/overview.md')).toContain('My plan.')
 })
+
+test('an overview with a line of its own gains the lead that comes with its first source', async () => {
+  const studio = await studioWith('a', 'b')
+  await studio.publish('b')
+  const [lead] = /^This vault has a page.*$/m.exec(studio.read('wiki/overview.md'))
+  studio.write('wiki/overview.md', `${studio.read('wiki/overview.md')}\nMy plan.\n`)
+  await studio.call('page.release', { path: 'wiki/overview.md' })
+  await studio.retract('b')
+  expect(studio.read('wiki/overview.md')).not.toContain(lead)
+
+  await studio.publish('a')
+  expect(studio.read('wiki/overview.md').split(lead)).toHaveLength(2)
+  expect(studio.read('wiki/overview.md')).toContain('My plan.')
+})

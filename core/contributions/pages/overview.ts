@@ -7,7 +7,7 @@ import { wordingIn, type Say } from './wording.ts'
 
 export const OVERVIEW_ID = 'overview'
 
-const SEED_TEXT = OVERVIEW_SEED.slice(readFrontmatter(OVERVIEW_SEED).bodyStart).trim()
+const SEED_HEAD = OVERVIEW_SEED.slice(0, readFrontmatter(OVERVIEW_SEED).bodyStart)
 const CENTRAL_CONCEPTS = 6
 const MIN_LINKS_TO_BE_CENTRAL = 2
 const FOUNDATIONS = 2
@@ -27,11 +27,12 @@ export function overviewPage(sources: Coverage[]): Composition {
   const [first] = sources
   if (!first) return compositionOf(OVERVIEW_SEED, OVERVIEW_SEED, [])
 
-  const opening = editFrontmatter(
-    OVERVIEW_SEED.replace(SEED_TEXT, () => wordingIn(first.account.language)('overview_lead')),
-    { source_refs: sources.map(({ account }) => ({ source: account.about.source })) },
-  )
-  return compositionOf(OVERVIEW_SEED, opening, [lines])
+  const head = editFrontmatter(SEED_HEAD, {
+    source_refs: sources.map(({ account }) => ({ source: account.about.source })),
+  })
+  // Only a part is added to a page that has other text too.
+  const markdown = wordingIn(first.account.language)('overview_lead')
+  return compositionOf(OVERVIEW_SEED, head, [[{ heading: null, markdown, citations: [] }], lines])
 }
 
 function whereToStart({ concepts, topics }: Coverage, say: Say): string {
