@@ -6,7 +6,14 @@ import { join } from 'node:path'
 import { report } from '../support/report.ts'
 import { compareWithTruth } from './formulas/compare.ts'
 import FAMILIES from './formulas/families.json' with { type: 'json' }
-import { DISPLAY, INLINE, OFFICE, typesetWithOffice, typesetWithTex } from './formulas/typeset.ts'
+import {
+  ALPHABETS,
+  DISPLAY,
+  INLINE,
+  OFFICE,
+  typesetWithOffice,
+  typesetWithTex,
+} from './formulas/typeset.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'studykb-eval-'))
 
@@ -20,8 +27,9 @@ async function rowFor(fonts, engine, path, truth) {
 
 function rowsFor(families) {
   return Array.fromAsync(families, (family) => {
-    const path = typesetWithTex(family, folder, family.name.replaceAll(' ', '-'))
-    return rowFor(family.name, family.engine, path, { display: DISPLAY, inline: INLINE })
+    const inline = [...INLINE, ...ALPHABETS]
+    const path = typesetWithTex(family, folder, family.name.replaceAll(' ', '-'), inline)
+    return rowFor(family.name, family.engine, path, { display: DISPLAY, inline })
   })
 }
 

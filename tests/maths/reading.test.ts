@@ -58,6 +58,14 @@ test('letters have the weight that is drawn, where fonts state none or a wrong o
   expect(passed).toBeGreaterThan(95)
 })
 
+test('bitmap fonts, which have no names, are known by their shapes', async () => {
+  const result = await compareWithTruth(fixture('bitmaps'), {
+    display: [String.raw`\sum_{k=1}^{n}\left(\frac{a_k}{2}\right)\to\infty`],
+    inline: [String.raw`\alpha+\beta\leq x^2`],
+  })
+  expect(result).toMatchObject(NOTHING)
+})
+
 describe('where a reading could pass and be wrong', () => {
   let blocks
   beforeEach(async () => {

@@ -197,3 +197,16 @@ test("a box's title stands over the box alone", () => {
   const paths = placeBlocks([{ page: 1, blocks }]).map(({ heading_path }) => heading_path.join('/'))
   expect(paths.slice(2)).toEqual(['Rivers/Did you know?', 'Rivers'])
 })
+
+test('the date under the title of an article is no heading', async () => {
+  const centred = (sheet, text, size) => {
+    const x = (sheet.width - sheet.fontNamed('roman').widthOfTextAtSize(text, size)) / 2
+    return sheet.lines([text], { x, size })
+  }
+  const first = (sheet) => {
+    centred(centred(sheet, 'How rivers sort their load', 22), '6 February 1998', 14)
+    sheet.heading('1 Rivers').paragraph(TEXT)
+  }
+  const result = await read([first, (sheet) => sheet.heading('2 Dunes').paragraph(TEXT)])
+  expect(headingsOf(result)).toEqual(['1 How rivers sort their load', '2 1 Rivers', '2 2 Dunes'])
+})

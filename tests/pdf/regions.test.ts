@@ -319,3 +319,43 @@ test('a bullet drawn as the letter o makes a list, and no question', async () =>
   ])
   expect(markdown).toContain('- order forms\n- office keys')
 })
+
+test.each([
+  ['into the gutter', 2],
+  ['into the next column', -3],
+])('a line that runs %s stays in its own column', async (_, gap) => {
+  const [left, right] = ['left', 'right'].map((side) =>
+    [...'abcdefghi'].map((letter) => `this line of the ${side} column has ${letter} in it too`),
+  )
+  const long = 'a line that is a good deal too long for its column'
+  const result = await read([
+    (sheet) => {
+      const x = MARGIN + sheet.fontNamed('roman').widthOfTextAtSize(long, 11) + gap
+      sheet.lines(left.with(4, long), { y: 200 }).lines(right, { x, y: 200 })
+    },
+  ])
+  expect(result.blocks.map(({ text }) => text).join(' ')).toBe(
+    [...left.with(4, long), ...right].join(' '),
+  )
+})
+
+test('a screenshot with a numbered caption is a figure, and not a scan to be read', async () => {
+  const canvas = createCanvas(900, 700)
+  const context = canvas.getContext('2d')
+  context.fillStyle = '#fff'
+  context.fillRect(0, 0, 900, 700)
+  context.fillStyle = '#000'
+  // Rows of upright strokes, as print has.
+  for (let y = 20; y < 680; y += 34)
+    for (let x = 20; x < 880; x += 7) if (x % 56 > 7) context.fillRect(x, y, 2, 16)
+  const { typed } = await read([
+    async (sheet) => {
+      await sheet.picture(canvas.toBuffer('image/png'), MARGIN, 100, 450, 350)
+      sheet.text('Figure 2.1: The editor', { x: 250, y: 475 })
+    },
+  ])
+  expect(typed).toEqual([
+    ['figure', ''],
+    ['caption', 'Figure 2.1: The editor'],
+  ])
+})

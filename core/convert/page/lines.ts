@@ -1,4 +1,4 @@
-import { extend, overlapX, type Rect } from './geometry.ts'
+import { extend, overlapX, type Rect, width } from './geometry.ts'
 import type { Token } from './token.ts'
 import { isCaption } from './cues.ts'
 import { DROP_CAP_SIZE } from './initials.ts'
@@ -32,6 +32,8 @@ const BASELINE_REACH_EMS = 0.55
 /** A script or a denominator may step back this far. */
 const BACKSTEP_EMS = 3
 const SCRIPT_SIZE = 0.86
+const LEAST_COLUMN_EMS = 8
+const COLUMN_LINES = 5
 
 export function findSegments(tokens: Token[]): Segment[] {
   const pieces: Segment[] = []
@@ -124,7 +126,8 @@ function rejoin(pieces: Segment[]): Segment[] {
     const segments: Segment[] = []
     for (const piece of row) {
       const last = segments.at(-1)
-      if (last && piece.x0 - last.x1 < reachOf(last) * Math.min(last.size, piece.size)) {
+      const isNear = last && piece.x0 - last.x1 < reachOf(last) * Math.min(last.size, piece.size)
+      if (isNear && !isOfNextColumn(piece, last, level)) {
         const tokens = [...last.tokens, ...piece.tokens]
         if (piece.x0 < last.x1 - piece.size) tokens.sort((a, b) => a.x0 - b.x0)
         segments[segments.length - 1] = segmentOf(tokens)
@@ -133,6 +136,24 @@ function rejoin(pieces: Segment[]): Segment[] {
     return segments
   })
   return [...joined, ...pieces.filter((piece) => piece.tokens[0]!.turned)]
+}
+
+/**
+ * A line that runs out of its column meets a line of the next. That one is drawn after the rest of
+ * the first column, among lines that start where it does.
+ */
+function isOfNextColumn(piece: Segment, left: Segment, drawn: Segment[]): boolean {
+  const [from, to] = [left.tokens.at(-1)!.order, piece.tokens[0]!.order]
+  const isOfFirst = (line: Segment): boolean =>
+    line.tokens[0]!.order < to &&
+    line.y0 > left.y1 &&
+    line.x1 < piece.x0 &&
+    width(line) > LEAST_COLUMN_EMS * piece.size
+  const later = drawn.filter(({ tokens }) => tokens[0]!.order > from)
+  return (
+    later.filter(({ x0 }) => Math.abs(x0 - piece.x0) < 1).length >= COLUMN_LINES &&
+    later.some(isOfFirst)
+  )
 }
 
 /** A caption's number may be set well apart from its text. */

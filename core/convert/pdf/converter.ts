@@ -57,9 +57,8 @@ async function convertBuiltin(request: ConvertRequest, readers: Readers): Promis
     unit: 'page',
     totalPages,
     pages,
-    outline: text.outline.map((entry) =>
-      recognised.has(entry.page) ? { ...entry, block: undefined } : entry,
-    ),
+    // A heading of a page that had to be recognised was read from its garbled text.
+    outline: text.outline.filter(({ page, block }) => !recognised.has(page) || block === undefined),
     disagreements: disagreements.sort((a, b) => a.page - b.page),
     discarded: [...text.discarded, ...ocr.discarded].sort((a, b) => a.page - b.page),
     annotations: text.annotations,

@@ -11,6 +11,8 @@ const linesOf = (name) =>
 
 export const DISPLAY = linesOf('display.tex')
 export const INLINE = linesOf('inline.tex')
+/** Letters and signs that differ only in alphabet, in weight or in a stroke. */
+export const ALPHABETS = linesOf('alphabets.tex')
 /** Each is LibreOffice's own notation, and the LaTeX that means the same. */
 export const OFFICE = linesOf('office.tsv').map((line) => line.split('\t'))
 
@@ -29,11 +31,13 @@ const CLOSINGS = [
 const sentence = (maths, at) =>
   `${OPENINGS[at % OPENINGS.length]} ${maths} ${CLOSINGS[at % CLOSINGS.length]}`
 
-export function typesetWithTex({ engine, preamble }, folder, name) {
+export function typesetWithTex({ engine, preamble }, folder, name, sentences = INLINE) {
   const displays = DISPLAY.map((latex, at) =>
     sentence(at % 3 ? `\\[${latex}\\]` : `\\begin{equation}${latex}\\end{equation}`, at),
   )
-  const inline = INLINE.map((latex, at) => sentence(`$${latex}$`, at) + (at % 4 === 3 ? '\n' : ''))
+  const inline = sentences.map(
+    (latex, at) => sentence(`$${latex}$`, at) + (at % 4 === 3 ? '\n' : ''),
+  )
   writeFileSync(
     join(folder, `${name}.tex`),
     `\\documentclass[11pt]{article}\\usepackage{amsmath}${preamble}\\begin{document}\\ifdefined\\symbfit\\let\\boldsymbol\\symbfit\\fi
@@ -42,8 +46,25 @@ ${displays.join('\n\n')}\n\n${inline.join('\n')}\n\\end{document}`,
   return runTex(engine, folder, name)
 }
 
+/** The ways from a DVI file to a PDF. Without its map of fonts, dvips sets each as bitmaps. */
+const FROM_DVI = {
+  dvipdfmx: (name) => [['dvipdfmx', '-q', name]],
+  dvips: (name, ...options) => [
+    ['dvips', '-q', ...options, name],
+    ['ps2pdf', `${name}.ps`],
+  ],
+  bitmaps: (name) => FROM_DVI.dvips(name, '-u', '/dev/null'),
+}
+
 export function runTex(engine, folder, name) {
-  execFileSync(engine, ['-interaction=batchmode', '-halt-on-error', name], { cwd: folder })
+  const tex = [
+    FROM_DVI[engine] ? 'latex' : engine,
+    '-interaction=batchmode',
+    '-halt-on-error',
+    name,
+  ]
+  for (const [command, ...args] of [tex, ...(FROM_DVI[engine]?.(name) ?? [])])
+    execFileSync(command, args, { cwd: folder })
   return join(folder, `${name}.pdf`)
 }
 

@@ -7,7 +7,7 @@ import { runTex, typesetWithOffice, typesetWithTex } from './typeset.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'studykb-fixtures-'))
 const family = (name) => FAMILIES.find((each) => each.name === name)
-for (const name of ['contexts.tex', 'pitfalls.tex', 'strangers.tex'])
+for (const name of ['contexts.tex', 'pitfalls.tex', 'strangers.tex', 'bitmaps.tex'])
   copyFileSync(new URL(name, import.meta.url), join(folder, name))
 
 for (const path of [
@@ -19,6 +19,7 @@ for (const path of [
   runTex('pdflatex', folder, 'contexts'),
   runTex('pdflatex', folder, 'pitfalls'),
   runTex('pdflatex', folder, 'strangers'),
+  runTex('bitmaps', folder, 'bitmaps'),
 ]) {
   copyFileSync(path, new URL(`../../fixtures/maths/${basename(path)}`, import.meta.url))
 }

@@ -1,6 +1,6 @@
 import { type Atom, hasScripts, textOf } from '../atom.ts'
 import { RELATION } from '../signs.ts'
-import { isAmongItalics, type Item } from './items.ts'
+import { GAP_EMS, isAmongItalics, type Item } from './items.ts'
 import { isMaths, isMathsSign, isVariable } from './roles.ts'
 import { isForeign, type Typography } from './typography.ts'
 
@@ -21,6 +21,11 @@ export function isFormula(span: Item[], typography: Typography): boolean {
     ({ role, atom }) => role === 'operator' && !/[:/]/.test(textOf(atom)),
   )
   const isOneFont = atoms.every((atom) => fontOf(atom) === fontOf(atoms[0]!))
+  // Upright signs that touch, in a font of the text, spell a name such as C++.
+  const isName = span.every(
+    ({ atom, gap }, at) => !atom.glyphs[0]?.italic && (at === 0 || gap < GAP_EMS.none),
+  )
+  if (isOneFont && isName) return false
   const hasNotation = span.some(
     ({ role }, at) =>
       role === 'bar' || role === 'postfix' || (role === 'open' && (at > 0 || span.length > 4)),

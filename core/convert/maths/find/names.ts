@@ -46,10 +46,11 @@ export function isIdentifier(items: Item[], at: number, typography: Typography):
   const isSetApart =
     font.mono ||
     font.math ||
-    (italic ? isShort && !isAmongItalics(items, at) : bold ? isShort : isForeign(font, typography))
+    (italic ? isShort && !isAmongItalics(items, at) : !bold && isForeign(font, typography))
   const isOperand = (near: Side, far: Side): boolean =>
     isOperator(near) &&
     (isSetApart ||
+      (bold && isShort && near.gap > GAP_EMS.none && near.item!.atom.glyphs[0]!.font !== font) ||
       (typography.hasMathsFont && isSpacedAsMaths(near, far) && !isInPhrase(text, far)))
   return isOperand(left, right) || isOperand(right, left)
 }

@@ -38,7 +38,9 @@ export function findContentsTables(book: Book): Row[][] {
     const isTable =
       Math.min(rows.filter(namesHeading).length, folios.length) >= fewest &&
       rising.length >= folios.length * SHARE_RISING &&
-      folios.length >= rows.length * SHARE_NUMBERED
+      // Some give the pages of chapters alone.
+      (folios.length >= rows.length * SHARE_NUMBERED ||
+        rows.filter(namesHeading).length * 2 > rows.length)
     if (!isTable) continue
     if (goesOn) tables.at(-1)!.push(...rows)
     else tables.push(rows)

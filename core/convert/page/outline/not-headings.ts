@@ -1,6 +1,7 @@
 import { matterByTitle } from '../../structure/matter.ts'
 import { numberingOf } from '../../structure/numbering.ts'
 import { STATEMENT } from '../cues.ts'
+import { centreX } from '../geometry.ts'
 import { isSlide, type Draft } from '../reading.ts'
 import { prominence, type Book } from './entry.ts'
 
@@ -24,6 +25,36 @@ export function besideTitles(book: Book): Draft[] {
     const [, ...lesser] = headings.sort((a, b) => b.setting.size - a.setting.size)
     return isTitlePage ? lesser.filter(({ text }) => !numberingOf(text)) : []
   })
+}
+
+/**
+ * The authors and the date of an article: lines that are centred under its title, as no later heading
+ * of their size is, and that head no text.
+ */
+export function titleBlock(book: Book): Draft[] {
+  const blocks = book.blocksOn(1)
+  const { first = [], later = [] } = Object.groupBy(book.headings(), ({ page }) =>
+    page === 1 ? 'first' : 'later',
+  )
+  const title = first[0]?.heading
+  if (!title || later.length === 0 || isSlide(book.readings[0]!)) return []
+
+  const isProse = ({ type, lines = [] }: Draft): boolean => type !== 'heading' && lines.length > 1
+  const isCentred = ({ setting }: Draft): boolean =>
+    Math.abs(centreX(setting.rect) - centreX(title.setting.rect)) < setting.size / 2
+  const centred = later.map(({ heading }) => heading).filter(isCentred)
+  const styles = new Set(centred.map(({ setting }) => prominence(setting)))
+  const rest = blocks.slice(blocks.indexOf(title) + 1)
+  const end = rest.findIndex((block) => !isCentred(block) || matterByTitle(block.text) !== 'body')
+  return rest
+    .slice(0, end < 0 ? undefined : end)
+    .filter(
+      ({ type, setting }, at) =>
+        type === 'heading' &&
+        setting.size < title.setting.size &&
+        !styles.has(prominence(setting)) &&
+        !(rest[at + 1] && isProse(rest[at + 1]!)),
+    )
 }
 
 /**

@@ -8,7 +8,7 @@ import { credible, placeBookmarks, printedTitle, withParts } from './bookmarks.t
 import { findContentsTables } from './contents-table.ts'
 import { completeByStyle, depthsByNumber, hear, type Depths } from './depths.ts'
 import { Book, commonest, prominence, type Entry } from './entry.ts'
-import { besideTitles, bylines, statements } from './not-headings.ts'
+import { besideTitles, bylines, statements, titleBlock } from './not-headings.ts'
 import { placeContents } from './printed-contents.ts'
 import { settleTop } from './top-level.ts'
 
@@ -34,6 +34,7 @@ export function settleOutline(
   book.bar(tables.flat().map(({ block }) => block))
   book.bar(besideTitles(book))
   book.bar(bylines(book))
+  book.bar(titleBlock(book))
   const contents = withParts(placeContents(rows, book, pageByLabel))
   const placed = placeBookmarks(given, book)
   const inContents = new Set(contents.map(({ heading }) => heading))

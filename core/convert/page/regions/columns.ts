@@ -1,6 +1,7 @@
 import { height, union, width, type Rect } from '../geometry.ts'
 import type { Segment } from '../lines.ts'
 import { PATTERN } from '../measures.ts'
+import { overfullLines } from './overfull.ts'
 import { wordCount } from './prose.ts'
 import type { Inset } from './region.ts'
 
@@ -37,6 +38,17 @@ const LEAST_COLUMN_EMS = 4
 
 /** Parts a page into columns, in reading order. Each is then read from top to bottom. */
 export function findColumns(items: Item[], em: number, rules: Rect[]): Item[][] {
+  const ends = overfullLines(items.filter(isSegment), em)
+  if (ends.size === 0) return partAtGutters(items, em, rules)
+
+  const whole = new Map<Item, Item>()
+  for (const item of items) whole.set({ ...item, x1: ends.get(item as Segment) ?? item.x1 }, item)
+  return partAtGutters([...whole.keys()], em, rules).map((column) =>
+    column.map((item) => whole.get(item)!),
+  )
+}
+
+function partAtGutters(items: Item[], em: number, rules: Rect[]): Item[][] {
   const bands = bandsOf(items, rules)
   const columns: Item[][] = []
   let done = 0
@@ -46,7 +58,7 @@ export function findColumns(items: Item[], em: number, rules: Rect[]): Item[][] 
     if (!split) continue
 
     columns.push(itemsOf(bands.slice(done, split.first)))
-    columns.push(...findColumns(split.left, em, rules), ...findColumns(split.right, em, rules))
+    columns.push(...partAtGutters(split.left, em, rules), ...partAtGutters(split.right, em, rules))
     done = split.end
     at = done - 1
   }

@@ -8,6 +8,9 @@ import { fold, JUNK } from './fold.ts'
 /** A wrong character can change what a sentence says, so each place counts as a few words. */
 const AT_STAKE = 20
 
+/** Other readers drop these where a font has no map. The first reader has seen their shapes. */
+const LIGATURES = ['ff', 'fi', 'fl', 'ffi', 'ffl']
+
 const ORNAMENT: Disagreement['policy'] = {
   decision: 'render',
   reason: 'It stands among no words. It is never quoted, and the page’s image is attached.',
@@ -66,6 +69,7 @@ export function differsOnlyByClaims(
   const pairs = redrawn.flatMap(([claimed, drawn]) =>
     [fold(claimed), JUNK, ''].map((other) => [fold(drawn), other] as const),
   )
+  pairs.push(...LIGATURES.map((letters) => [letters, ''] as const))
   const failed = new Set<number>()
 
   function agreeFrom(a: number, b: number): boolean {
@@ -83,5 +87,5 @@ export function differsOnlyByClaims(
       )
     )
   }
-  return pairs.length > 0 && agreeFrom(0, 0)
+  return agreeFrom(0, 0)
 }

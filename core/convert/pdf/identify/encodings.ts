@@ -70,12 +70,13 @@ export function meaningByCustom(
 }
 
 function characterAt(
-  { name }: Font,
+  { name, mathItalic, alphabet }: Font,
   code: number,
   ownCode: number,
   isMapped: boolean,
 ): string | undefined {
   if (SYMBOL.test(name)) return codePoint('Symbol', code)?.string
+  if (name === '' && (mathItalic || alphabet)) return (mathItalic ? TEX_LETTERS : TEX_SIGNS)[code]
   if (name === '') return isMapped ? undefined : TEX_TEXT[code]
   return code === ownCode ? TEX_MATHS.find(([fonts]) => fonts.test(name))?.[1][code] : undefined
 }
@@ -95,6 +96,12 @@ const OLD_TEX_TEXT = new Map([
     '”¡¿“ˆ˙–—˝˜'[at]!,
   ]),
 ])
+
+/** What TeX's fonts of text may have at a code. */
+export function meaningsInTexText(code: number): string[] {
+  const ascii = code > 32 && code < 127 ? String.fromCharCode(code) : undefined
+  return [ascii, OLD_TEX_TEXT.get(code), TEX_TEXT[code]].filter((text) => text !== undefined)
+}
 
 /** A bitmap font does not say which of TeX's encodings it has, so its shapes must choose. */
 export function meaningsInTex(code: number): Meaning[] {

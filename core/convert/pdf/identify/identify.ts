@@ -109,6 +109,7 @@ function statements(evidence: GlyphFacts, named: Meaning | null, shape: Shape | 
     : font.math || named !== null || (shape !== null && claimed > '\xFF')
   const claim = isVoid ? null : meaningOf(claimed, font.math)
   if (font.dingbats) return [custom ?? claim ?? { text: '•' }]
+  if (font.name === '' && font.math) return present([named, custom])
   if (font.name === '' && shape) {
     const drawn = meaningsInTex(code).filter(({ text }) => shape.isSurely(text))
     return nearestFirst([...present([named, custom, claim]), ...drawn], shape)

@@ -1,4 +1,6 @@
 import type { Frame } from '../primary/frame.ts'
+import { FIGURE_CAPTION } from '../../page/cues.ts'
+import { findSegments, roughText } from '../../page/lines.ts'
 import { area, height, width, type Rect } from '../../page/geometry.ts'
 import type { Shape } from '../../page/print.ts'
 import type { Token } from '../../page/token.ts'
@@ -41,7 +43,13 @@ export function judgePage(
   if (read <= MOST_STAMP_CHARACTERS && outlined >= LEAST_OUTLINED_LETTERS) return 'needs-ocr'
   const isLost = length(lostLines) > length(shown) * LOST_TO_READ
   if (isScan && read <= MOST_STAMP_CHARACTERS && isLost) return 'needs-ocr'
-  return isLost && lostLines.length >= LEAST_LOST_LINES ? 'needs-ocr' : 'text'
+  const isUnread = isLost && lostLines.length >= LEAST_LOST_LINES
+  return isUnread && (isScan || !hasCaption(shown)) ? 'needs-ocr' : 'text'
+}
+
+/** The print in a numbered figure, such as a screenshot, is not the page's text. */
+function hasCaption(tokens: Token[]): boolean {
+  return findSegments(tokens).some((line) => FIGURE_CAPTION.test(roughText(line)))
 }
 
 /**

@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto'
 import type { Font } from '../../page/font.ts'
 import { type Dispute, type Identity, spell } from '../../page/glyph.ts'
 import { PATTERN } from '../../page/measures.ts'
-import { type Edges, featuresOf, type Ink } from '../identify/features.ts'
-import { identify } from '../identify/identify.ts'
+import { nameOfLargeSign, traitsDrawn } from '../identify/bitmaps.ts'
+import { type Edges, type Features, featuresOf, type Ink } from '../identify/features.ts'
+import { type GlyphFacts, identify } from '../identify/identify.ts'
 import { arePlain, type Lettering, letteringOf } from '../identify/lettering.ts'
+import { meaningOfName } from '../identify/names.ts'
 import { isMisnamed, mathsRoleOf } from '../identify/roles.ts'
 import { Shape } from '../identify/shape.ts'
 import { isNamedBold } from './fonts.ts'
@@ -26,6 +28,7 @@ const fonts = {
 
 /** Scripts that have no specimens, and whose fonts have thousands of glyphs. */
 const UNCHECKED = /^[\u2E80-\uD7FF\uFF00-\uFFEF\u{20000}-\u{3FFFF}]/u
+const DINGBAT = /^[\u2190-\u27BF]$/
 const COMMON_LETTERS = [...'eatnsrhdEATNSRHD']
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz']
 /** So many of a font's letters show whether it is a plain one. */
@@ -58,10 +61,10 @@ const roles = new Map<string, Partial<Font> | null>()
 const verdicts = new Map<string, boolean>()
 
 /** What takes all of a font's glyphs to tell is found once. */
-function verdictOn(key: string, judge: () => boolean): boolean {
-  if (verdicts.size >= MOST_REMEMBERED) verdicts.clear()
-  if (!verdicts.has(key)) verdicts.set(key, judge())
-  return verdicts.get(key)!
+function once<Found>(known: Map<string, Found>, key: string, find: () => Found): Found {
+  if (known.size >= MOST_REMEMBERED) known.clear()
+  if (!known.has(key)) known.set(key, find())
+  return known.get(key)!
 }
 
 function advanceOf(handle: Handle, code: number): number {
@@ -72,42 +75,54 @@ function nameOf(handle: Handle, code: number): string {
   return readString('latin1', (...out) => fonts.glyphName(handle, code, ...out))
 }
 
+/** dvips gives bitmaps the usual names, and pdfTeX their codes, as in `a65`. A browser numbers them. */
+function isNamedByTex(handle: Handle, font: Font): boolean {
+  return TEX_CODES.some((code) => {
+    const name = nameOf(handle, code)
+    return name === `a${code}` || (name !== '' && meaningOfName(name, font) !== null)
+  })
+}
+
 /** A font with the part in maths that its glyphs show, where its name shows none. */
 export function withMathsRole(handle: Handle, font: Font, fullName: string): Font {
   if (font.math || font.dingbats || fullName === '') return font
   const key = `${fullName} ${TELLING_CODES.map((code) => advanceOf(handle, code)).join()}`
-  if (!roles.has(key)) {
-    if (roles.size >= MOST_REMEMBERED) roles.clear()
+  const role = once(roles, key, () => {
     const names = TEX_CODES.map((code) => nameOf(handle, code))
-    roles.set(
-      key,
-      mathsRoleOf(font, names, (code) => featuresOf(outlineOfCode(handle, code))),
-    )
-  }
-  const role = roles.get(key)
+    return mathsRoleOf(font, names, (code) => featuresOf(outlineOfCode(handle, code)))
+  })
   // The width of stem that a maths font states is that of any of its signs, and shows no weight.
   return role ? { ...font, ...role, bold: isNamedBold(font.name) } : font
 }
 
 /** The glyphs of one of a page's fonts. */
 export class FontGlyphs {
+  /** What only the shapes of a bitmap font say of it. */
+  readonly traits: Partial<Font> | null = null
   readonly #handle: Handle
   readonly #font: Font
   readonly #key: string
   readonly #isEmbedded: boolean
+  readonly #isMirrored: boolean
   /** Where its shapes are to be had. For any other font, PDFium offers the outlines of a stand-in. */
   readonly #source: 'outlines' | 'bitmaps' | null
   readonly #byCode = new Map<number, FontGlyph>()
   #oddness: number | undefined
   #em: number | undefined
 
-  constructor(handle: Handle, font: Font, fullName: string) {
+  /** `isMirrored` is true where the page turns the font over, as it does one whose bitmaps are upside down. */
+  constructor(handle: Handle, font: Font, fullName: string, isMirrored: boolean) {
+    this.#isMirrored = isMirrored
     this.#handle = handle
     this.#font = { ...font }
     this.#isEmbedded = fonts.isEmbedded(handle) === 1
     fonts.data(handle, null, 0, byteCount.fill(0))
     const hasProgram = this.#isEmbedded && byteCount[0]! > 0
-    const isBitmap = this.#isEmbedded && !hasProgram && fullName === '' && !fonts.hasMap(handle)
+    const isBitmap =
+      this.#isEmbedded &&
+      !hasProgram &&
+      fullName === '' &&
+      (!fonts.hasMap(handle) || isNamedByTex(handle, font))
     this.#source = hasProgram ? 'outlines' : isBitmap ? 'bitmaps' : null
     // A Type 3 font has no program and often no name, so only its widths tell it from another.
     const body =
@@ -115,6 +130,9 @@ export class FontGlyphs {
         ? byteCount[0]
         : TEX_CODES.map((code) => advanceOf(this.#handle, code))
     this.#key = `${fullName} ${String(body)} ${font.bold} ${font.italic} ${font.math}`
+    if (!isBitmap) return
+    this.traits = once(roles, this.#key, () => traitsDrawn(this.#drawn()))
+    Object.assign(this.#font, this.traits)
   }
 
   /** `claimed` is the text that the file gives the code. */
@@ -148,7 +166,7 @@ export class FontGlyphs {
     const asked = [...this.#byCode.values()].flatMap(({ lettering }) => lettering ?? [])
     if (asked.every(({ isPlain }) => isPlain)) return true
     if (asked.length >= TELLING_LETTERS || this.#source !== 'outlines') return arePlain(asked)
-    return verdictOn(`plain ${this.#key}`, () => {
+    return once(verdicts, `plain ${this.#key}`, () => {
       const own = this.#outlinesOf(LETTERS)
       return arePlain(own.flatMap(([text, shape]) => letteringOf({ text }, shape) ?? []))
     })
@@ -165,9 +183,37 @@ export class FontGlyphs {
     return this.#byCode.values().some(({ claimed }) => /^[\u{1D400}-\u{1D7FF}]/u.test(claimed))
   }
 
+  /** What the file says of a glyph, less what is known to say nothing. */
+  #saidOf(
+    code: number,
+    claimed: string,
+    isMapped: boolean,
+  ): Pick<GlyphFacts, 'name' | 'claimed' | 'isMapped'> {
+    if (this.#isMisnamed()) return { name: '', claimed, isMapped: false }
+    const name = nameOf(this.#handle, code)
+    if (this.#source !== 'bitmaps') return { name, claimed, isMapped }
+
+    // Ghostscript takes a name such as `a65` for that of a dingbat.
+    const isCode = this.#font.math || (name === `a${code}` && DINGBAT.test(claimed))
+    return isCode
+      ? {
+          name: nameOfLargeSign(this.#font, code) ?? '',
+          claimed: String.fromCharCode(code),
+          isMapped: false,
+        }
+      : { name, claimed, isMapped }
+  }
+
+  #drawn(): [number, Features][] {
+    return TEX_CODES.flatMap((code): [number, Features][] => {
+      const features = heightOfCode(this.#handle, code) > 0 && featuresOf(this.#edgesOf(code))
+      return features ? [[code, features]] : []
+    })
+  }
+
   #isMisnamed(): boolean {
     if (!this.#font.math || this.#source !== 'outlines') return false
-    return verdictOn(`misnamed ${this.#key}`, () => {
+    return once(verdicts, `misnamed ${this.#key}`, () => {
       const names = CODES.map((code) => nameOf(this.#handle, code))
       return isMisnamed(this.#font, names, (code) => featuresOf(this.#edgesOf(code)))
     })
@@ -181,12 +227,9 @@ export class FontGlyphs {
     const font = this.#font
     const edges = isMapped && UNCHECKED.test(claimed) ? [] : this.#edgesOf(code)
     const features = featuresOf(edges)
-    const said = this.#isMisnamed()
-      ? { name: '', isMapped: false }
-      : { name: nameOf(this.#handle, code), isMapped }
     const { identity, byShape, guess, denied, lettering } = identify({
-      ...{ font, code, claimed, features, isEmbedded: this.#isEmbedded },
-      ...said,
+      ...{ font, code, features, isEmbedded: this.#isEmbedded },
+      ...this.#saidOf(code, claimed, isMapped),
       oddness: () => (this.#oddness ??= this.#measureOddness()),
     })
     const found = { identity, ink: features?.ink ?? null, byShape, lettering }
@@ -200,7 +243,9 @@ export class FontGlyphs {
 
   #edgesOf(code: number): Edges {
     if (this.#source === 'outlines') return outlineOfCode(this.#handle, code)
-    return this.#source ? tracedCode(this.#handle, code, (this.#em ??= this.#measureEm())) : []
+    if (!this.#source) return []
+    const edges = tracedCode(this.#handle, code, (this.#em ??= this.#measureEm()))
+    return this.#isMirrored ? edges.map((ems, at) => (at % 2 ? -ems : ems)) : edges
   }
 
   #measureEm(): number {

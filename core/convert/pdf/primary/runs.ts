@@ -48,8 +48,9 @@ export function readRuns(textPage: Handle, records: Records): GlyphRun[] {
 
     if (object !== run?.object) {
       const handle = pdfium.fontOf(object)
-      if (!fonts.has(handle)) fonts.set(handle, loadFont(handle))
       pdfium.charMatrix(textPage, index, matrix)
+      const isMirrored = matrix[0]! * matrix[3]! < matrix[1]! * matrix[2]!
+      if (!fonts.has(handle)) fonts.set(handle, loadFont(handle, isMirrored))
       run = startRun(records, index, fonts.get(handle)!)
       runs.push(run)
     }
@@ -83,11 +84,12 @@ function startRun(records: Records, index: number, font: PageFont): GlyphRun {
   }
 }
 
-function loadFont(handle: Handle): PageFont {
+function loadFont(handle: Handle, isMirrored: boolean): PageFont {
   const name = readString('latin1', (...out) => pdfium.fontName(handle, ...out))
   const named = describeFont(name, Math.max(0, pdfium.fontFlags(handle)), pdfium.fontWeight(handle))
   const font = withMathsRole(handle, named, name)
-  const drawings = new FontGlyphs(handle, font, name)
+  const drawings = new FontGlyphs(handle, font, name, isMirrored)
+  Object.assign(font, drawings.traits)
   return { font, glyphs: 0, unmapped: '', byShape: new Set(), advances: new Map(), drawings }
 }
 

@@ -89,7 +89,9 @@ function noteUsage(
   const usage = run.font
   const code = text.charCodeAt(0)
   usage.glyphs++
-  if (dispute ? !known && usage.byShape.size === 0 : !isMapped) usage.unmapped += text
+  // A bitmap font has no map, but each of its glyphs has been held against its shape.
+  const isBareCode = !isMapped && !usage.drawings.traits
+  if (dispute ? !known && usage.byShape.size === 0 : isBareCode) usage.unmapped += text
   if (code < 127 && !usage.advances.has(code)) usage.advances.set(code, width(box) / run.size)
 }
 
