@@ -5,6 +5,9 @@ import { fileURLToPath } from 'node:url'
 /** Without this, Electron's program starts a second app in place of the script. Node ignores it. */
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' }
 
+/** No child sets type on a canvas, which would otherwise spend half a second listing fonts. */
+const WITHOUT_FONTS = { DISABLE_SYSTEM_FONTS_LOAD: '1' }
+
 interface NodeOptions {
   args?: string[]
   nodeFlags?: string[]
@@ -18,7 +21,12 @@ export function forkNode(module: URL, options: NodeOptions): ChildProcess {
   const { args = [], nodeFlags = [], execPath, stdout = 'ignore' } = options
   // Electron's hook on `fork` passes over a URL, and on a Mac it also picks the helper program.
   return fork(fileURLToPath(module), args, {
-    env: { ...process.env, ...AS_NODE, NODE_COMPILE_CACHE: enableCompileCache().directory },
+    env: {
+      ...process.env,
+      ...AS_NODE,
+      ...WITHOUT_FONTS,
+      NODE_COMPILE_CACHE: enableCompileCache().directory,
+    },
     serialization: 'advanced',
     execPath,
     execArgv: nodeFlags,

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { join } from 'node:path'
 import { hasCode, StudyKbError } from '../../contract/errors.ts'
+import { LIMITS } from '../../contract/sources.ts'
 import type { Conversion, Converter, ConvertRequest, ReadPage } from '../conversion.ts'
 import { recognisePages } from '../ocr/recognise.ts'
 import type { Description } from './file/describe.ts'
@@ -39,6 +40,7 @@ async function convertBuiltin(request: ConvertRequest, readers: Readers): Promis
   const fileBytes = await checkWhole(request)
   const description = await describe(request, readers)
   const { totalPages, password } = description
+  checkPageCount(name, totalPages)
   const original = { path, name, password }
   const wanted = wantedPages(request, totalPages)
 
@@ -84,6 +86,14 @@ async function describe(
     const { code, message, details } = error as StudyKbError
     const advice = 'Save a new copy from a PDF viewer, and add that.'
     throw new StudyKbError(code, `${name} cannot be opened. ${message} ${advice}`, details)
+  }
+}
+
+function checkPageCount(name: string, pages: number): void {
+  if (pages === 0) throw new StudyKbError('FILE_EMPTY', `${name} has no pages. Export it again.`)
+  if (pages > LIMITS.pages) {
+    const message = `${name} has ${pages} pages, and the limit is ${LIMITS.pages}. Split it into volumes.`
+    throw new StudyKbError('TOO_LARGE', message)
   }
 }
 

@@ -11,7 +11,7 @@ const MEMORY_SHARE = 0.5
 /** More would take a long book past 1.2 GB. */
 const MOST_CHILDREN = 7
 /** Left to itself, V8 lets each child's garbage grow to hundreds of megabytes. */
-const NODE_FLAGS = ['--max-semi-space-size=8']
+const NODE_FLAGS = ['--min-semi-space-size=8', '--max-semi-space-size=8']
 
 /** The children that read PDFs and run OCR, and how long they are waited for. */
 export interface Readers {

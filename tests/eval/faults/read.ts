@@ -9,7 +9,7 @@ import { reviewWithPdfjs } from '../../../core/convert/pdf/review/pdfjs.ts'
 /** What the audit is given for up to `most` pages from the middle of a file. */
 export async function readMiddle(path: string, most: number) {
   const original = { path, name: basename(path) }
-  const { totalPages } = readerMethods.describe(original)
+  const { totalPages } = await readerMethods.describe(original)
   const count = Math.min(most, totalPages)
   const first = Math.floor((totalPages - count) / 2) + 1
   const pages = Array.from({ length: count }, (_, at) => first + at)
@@ -18,7 +18,7 @@ export async function readMiddle(path: string, most: number) {
   try {
     const batch = { original, cacheFolder, pages }
     const scanned = await readerMethods.read(batch)
-    const { subjects } = readerMethods.assemble({ ...batch, outline: [] })
+    const { subjects } = await readerMethods.assemble({ ...batch, outline: [] })
     const drawings = new PageCache(join(cacheFolder, 'drawn')).load(pages)
     const reviews = [
       await reviewWithInspector(original, pages),

@@ -1,4 +1,5 @@
-import { DomUtils, parseDocument } from 'htmlparser2'
+import { createRequire } from 'node:module'
+import type * as Parser from 'htmlparser2'
 import type { Annotation } from '../../../contract/margins.ts'
 import type { Rect } from '../../page/geometry.ts'
 import { bind, type Handle } from '../primary/pdfium.ts'
@@ -109,6 +110,9 @@ function textOf(annotation: Handle, key: string): string {
 }
 
 function plainText(richText: string): string {
+  if (richText === '') return ''
+  // Few files need it, and it is slow to load.
+  const { DomUtils, parseDocument } = createRequire(import.meta.url)('htmlparser2') as typeof Parser
   const lines = richText.replace(/<\/p>|<br\s*\/?>/g, '\n')
   return DomUtils.textContent(parseDocument(lines, { xmlMode: true })).trim()
 }

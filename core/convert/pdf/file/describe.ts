@@ -1,5 +1,3 @@
-import { StudyKbError } from '../../../contract/errors.ts'
-import { LIMITS } from '../../../contract/sources.ts'
 import type { Original, OutlineEntry } from '../../conversion.ts'
 import { bind, type Handle } from '../primary/pdfium.ts'
 import { withDocument } from './document.ts'
@@ -39,7 +37,6 @@ export interface Description {
 export function describePdf(original: Original): Description {
   return withDocument(original, ({ document, password }) => {
     const totalPages = countPages(document)
-    checkPageCount(original.name, totalPages)
     const property = (name: string): string =>
       readLine((...out) => metadata(document, name, ...out))
     const [title, makers] = [property('Title'), `${property('Creator')}\n${property('Producer')}`]
@@ -73,14 +70,6 @@ function pageOf(document: Handle, bookmark: Handle): number | undefined {
   const destination = destinationOf(document, bookmark)
   const index = destination ? pageIndexOf(document, destination) : -1
   return index >= 0 && index < countPages(document) ? index + 1 : undefined
-}
-
-function checkPageCount(name: string, pages: number): void {
-  if (pages === 0) throw new StudyKbError('FILE_EMPTY', `${name} has no pages. Export it again.`)
-  if (pages > LIMITS.pages) {
-    const message = `${name} has ${pages} pages, and the limit is ${LIMITS.pages}. Split it into volumes.`
-    throw new StudyKbError('TOO_LARGE', message)
-  }
 }
 
 /** Calls a getter of UTF-16 text twice: for its length, then for the text. */

@@ -3,19 +3,24 @@ import type { Original, OutlineEntry } from '../../conversion.ts'
 import type { PageAudit } from '../audit/audit-page.ts'
 import type { ReviewerName } from '../review/review.ts'
 import { planBatches, runBatches, taperBatches, type PageFailure } from './batches.ts'
-import type { Assembly, Batch } from './reader.ts'
+import type { Assembly } from './stages/assemble.ts'
+import type { Batch } from './stages/batch.ts'
 import type { Methods } from '../../readers/reader.child.ts'
 import { workersFor, type Readers } from '../../readers/readers.ts'
 
 /** Each call opens the file again, which costs pdf-inspector as much as 130 pages of a long book. */
-const LARGEST_BATCH = { primary: 100, 'pdf-inspector': 650, 'pdf.js': 200, audit: 200 }
+const LARGEST_BATCH = { primary: 200, 'pdf-inspector': 750, 'pdf.js': 200, audit: 200 }
 /** Scanned pages are large and slow to draw, so the primary reader takes fewer at a time. */
 const LARGEST_BATCH_BYTES = 4 * 2 ** 20
+/** Scans are too heavy for so many to fit in that. */
+const LIGHT_PAGES = 100
 
 /** More would take more memory than they save time. */
 const MOST_REVIEWERS = 2
 /** pdf.js reads so many pages in the time that a second child takes to load it and open the file. */
 const FEW_FOR_PDFJS = 50
+/** pdf-inspector reads this share of a book in the time that the whole takes to assemble. */
+const LATE_SHARE = 1 / 8
 /** A shorter book leaves too little behind in a child to pay for starting another. */
 const LONG_BOOK_PAGES = 500
 
@@ -79,15 +84,19 @@ export class Job {
   }
 
   /**
-   * Whether the second reader is to work beside the first, and so on pages that may prove to be
-   * scans. Otherwise it works beside the assembly, but on a long book each of those takes much memory.
+   * The pages that the second reader takes beside the first, though they may prove to be scans.
+   * The rest it takes beside the assembly, which keeps only one core busy.
    */
-  get reviewsEarly(): boolean {
-    return this.#isLong && this.#workers > 1 && this.#largestRead === LARGEST_BATCH.primary
+  reviewedEarly(pages: number[]): number[] {
+    const mayBeScanned = this.#largestRead < LIGHT_PAGES
+    if (mayBeScanned || this.#workers === 1) return []
+    const needsSeveralCalls = pages.length > LARGEST_BATCH['pdf-inspector']
+    return needsSeveralCalls ? pages.slice(0, -pages.length * LATE_SHARE) : pages
   }
 
   /** One child does it all, since pdf-inspector holds the whole parsed file. */
-  reviewWithInspector(pages: number[]): Promise<PageFailure[]> {
+  async reviewWithInspector(pages: number[]): Promise<PageFailure[]> {
+    if (pages.length === 0) return []
     return this.#readers.pool.withChild(this.#settings.signal, (child) =>
       this.#review('pdf-inspector', pages, 1, child, () => {
         if (this.#isLong) child.stop()

@@ -4,7 +4,7 @@ import type { AuditSubject, PageAudit } from '../audit/audit-page.ts'
 import type { PageFailure } from './batches.ts'
 import type { Job } from './job.ts'
 import type { Progress } from './progress.ts'
-import type { Assembly } from './reader.ts'
+import type { Assembly } from './stages/assemble.ts'
 
 const PREVIEW_PAGES = 12
 /** So many pages are parsed in one turn of the event loop, which may be the app's. */
@@ -38,20 +38,22 @@ export async function readText(
   const readRest = (): Promise<[PageFailure[], OutlineEntry[]]> =>
     Promise.all([job.read(wanted.slice(PREVIEW_PAGES), onRead), job.outline()])
 
+  const early = job.reviewedEarly(wanted)
   const preview = readFirst(wanted.slice(0, PREVIEW_PAGES))
   const [firstFailures, earlyFailures, [laterFailures, outline]] = await Promise.all([
     preview,
-    job.reviewsEarly ? job.reviewWithInspector(wanted) : null,
+    job.reviewWithInspector(early),
     // While the reviewer keeps a child, the first pages would have to wait for the other.
-    job.reviewsEarly ? preview.then(readRest) : readRest(),
+    early.length > 0 ? preview.then(readRest) : readRest(),
   ])
 
   job.freeMemory()
-  const withText = wanted.filter((page) => !scanned.has(page))
-  const [assembly, reviewFailures] = await Promise.all([
+  const hasText = (page: number): boolean => !scanned.has(page)
+  const [assembly, lateFailures] = await Promise.all([
     job.assemble(wanted, outline),
-    earlyFailures?.filter(({ page }) => !scanned.has(page)) ?? job.reviewWithInspector(withText),
+    job.reviewWithInspector(wanted.slice(early.length).filter(hasText)),
   ])
+  const reviewFailures = [...earlyFailures.filter(({ page }) => hasText(page)), ...lateFailures]
 
   job.freeMemory()
   const [audits, pages] = await Promise.all([
