@@ -9,6 +9,7 @@ import { checkCandidate } from './intake/check.ts'
 import { convertSource, type JobContext } from './intake/convert.ts'
 import { noteEarlierEdition } from './intake/edition.ts'
 import { candidatesInFolder } from './intake/folder.ts'
+import { overlapping, type Turn } from './intake/overlapping.ts'
 import { register } from './intake/register.ts'
 import { checkId } from './intake/source-id.ts'
 import { forgetSource, getSource, updateSource, type SourceRecord } from './registry.ts'
@@ -48,15 +49,15 @@ export async function addSources(
   }
   if (options.id !== undefined) checkSingleId(options.id, candidates)
 
-  for (const candidate of candidates) {
-    await addSource(vault, candidate, options, jobContext).then(
+  await overlapping(candidates, jobContext.task, (candidate, { task, earlier }) =>
+    addSource(vault, candidate, options, { ...jobContext, task }, earlier).then(
       ({ source, wasThere }) => {
         added.sources.push(source)
         if (wasThere) (added.already ??= []).push(source.id)
       },
-      (error) => fail(candidate.name, error),
-    )
-  }
+      (error) => earlier.then(() => void fail(candidate.name, error)),
+    ),
+  )
   return added
 }
 
@@ -88,10 +89,16 @@ async function addSource(
   candidate: Candidate,
   options: Adding,
   jobContext: JobContext,
+  earlier?: Turn['earlier'],
 ): Promise<{ source: SourceRecord; wasThere: boolean }> {
   const checked = await checkCandidate(candidate)
   if (options.pages) requirePages({ file: checked.name, format: checked.format })
   const { source, isNew } = await register(vault, checked, options)
+  if (earlier && !isNew && !source.reading) {
+    // It may be a copy of the file before it, whose outcome then decides its own.
+    await earlier
+    return addSource(vault, candidate, options, jobContext)
+  }
   const settings = extendedSettings(source, options)
   const besideFolder = candidate.files ? undefined : dirname(candidate.path)
   try {
@@ -103,10 +110,11 @@ async function addSource(
     throw error
   }
 
+  await earlier
   settleSources(vault)
   const current = getSource(vault, source.id)
-  const earlier = isNew ? noteEarlierEdition(vault, current) : undefined
-  const { domain, tags } = earlier ?? current
+  const lastEdition = isNew ? noteEarlierEdition(vault, current) : undefined
+  const { domain, tags } = lastEdition ?? current
   const filing: AddOptions = options.keepsFiling && !isNew ? {} : options
   const labelled = updateSource(vault, source.id, {
     domain: filing.domain === undefined ? domain : slugOf(filing.domain),
