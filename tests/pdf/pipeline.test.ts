@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { buildSample } from '../../core/sample/build-sample.ts'
 import { addSources } from '../../core/sources/add.ts'
 import { convertPdf, pdfConverter } from '../../core/convert/pdf/converter.ts'
+import { Job } from '../../core/convert/pdf/pipeline/job.ts'
 import { Pool } from '../../core/process/pool.ts'
 import { sourcePath } from '../../core/sources/registry.ts'
 import { sha256 } from '../../core/store/hash.ts'
@@ -75,6 +76,16 @@ test('a long book, which both readers work on at once, is audited past a crash o
   expect([emptyPages(conversion), conversion.degraded]).toEqual([[510], null])
   expect(questions(conversion)).toMatchObject([{ kind: 'page-failed', page: 510 }])
   expect(conversion.readers).toEqual(['pdfium', 'pdf-inspector', 'pdf.js'])
+})
+
+test.each([
+  ['a short book', 400, 2 ** 20, 400],
+  ['a long one, but for what it has time for beside the assembly', 2400, 2 ** 23, 2100],
+  ['no file that is as heavy as scans', 400, 2 ** 27, 0],
+])('the second reader starts at once on %s', (_, totalPages, fileBytes, early) => {
+  const pages = Array.from({ length: totalPages }, (_, at) => at + 1)
+  const job = new Job({ pool: { size: 2 } }, { totalPages, fileBytes })
+  expect(job.reviewedEarly(pages)).toEqual(pages.slice(0, early))
 })
 
 test('the first pages show while a later one is stuck, and cancelling stops its reader', async () => {

@@ -26,6 +26,10 @@ export function byNumber(rows: Row[], first: number, end: number): Stretch[] {
 
 /** A line's equation number, from either margin and without its brackets, and the rest of it. */
 export function splitNumber({ tokens, size }: Segment): { body: Token[]; number?: string } {
+  const mayBeNumbered =
+    /^[([]/.test(tokens[0]?.text ?? '') || /[)\]]$/.test(tokens.at(-1)?.text ?? '')
+  if (!mayBeNumbered) return { body: tokens }
+
   const isApart = (at: number): boolean =>
     at === 0 || at === tokens.length || tokens[at]!.x0 - tokens[at - 1]!.x1 > NUMBER_GAP_EMS * size
   const cuts = [...tokens.keys(), tokens.length].filter(isApart)

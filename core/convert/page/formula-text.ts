@@ -41,9 +41,11 @@ function markOf(
 export function writeInlineFormulas(pieces: Piece[], page: FormulaContext): void {
   const formulas: Piece[][] = []
   pieces.forEach((piece, at) => {
-    const [{ formula }, before] = [piece.token, pieces[at - 1]?.token.formula]
-    if (formula && before && formula.previous === before) formulas.at(-1)!.push(piece)
-    else if (formula) formulas.push([piece])
+    const { formula } = piece.token
+    if (!formula) return
+    const before = pieces[at - 1]?.token.formula
+    if (before && formula.previous === before) formulas.at(-1)!.push(piece)
+    else formulas.push([piece])
   })
 
   for (const halves of formulas) {

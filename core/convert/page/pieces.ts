@@ -52,8 +52,7 @@ export function piecesOf(line: Segment, { bars, notes }: LineContext): Piece[] {
   let end = -Infinity
 
   for (const token of inReadingOrder(withAccents(line.tokens))) {
-    const isWord = /\p{L}{4}/u.test(token.text) && token.x0 - end > SCRIPT_SPACE_EMS * token.size
-    const level = isWord || token.formula ? 'base' : levelOf(token, line)
+    const level = levelOf(token, line, end)
     const last = pieces.at(-1)
     const isByScript =
       level !== 'base' || (last?.level !== 'base' && !/^\p{L}{2}/u.test(token.text))
@@ -80,8 +79,11 @@ function isUnderOrOver(bar: Rect, token: Token): boolean {
   return overlapX(bar, token) > width(token) / 2 && token.y0 > bar.y0 - 1
 }
 
-function levelOf(token: Token, line: Segment): Level {
-  if (token.turned || !isScript(token, line)) return 'base'
+/** `end` is where the tokens before it end. */
+function levelOf(token: Token, line: Segment, end: number): Level {
+  if (token.turned || token.formula || !isScript(token, line)) return 'base'
+  const isWord = /\p{L}{4}/u.test(token.text) && token.x0 - end > SCRIPT_SPACE_EMS * token.size
+  if (isWord) return 'base'
   const rise = (line.baseline - token.baseline) / line.size
   return rise > RAISED_EMS ? 'super' : rise < -LOWERED_EMS ? 'sub' : 'base'
 }
@@ -123,7 +125,8 @@ function isSpaced(previous: Token, token: Token, end: number): boolean {
   const em = Math.max(previous.size, token.size)
   const isBackwards = token.x1 <= previous.x0 && RIGHT_TO_LEFT.test(previous.text + token.text)
   const gap = (isBackwards ? previous.x0 - token.x1 : token.x0 - end) / em
-  const [before, after] = [previous.text.at(-1)!, token.text[0]!]
+  const before = previous.text.at(-1)!
+  const after = token.text[0]!
 
   if (before >= '\u2E80' || after >= '\u2E80') {
     const isTight =

@@ -71,13 +71,16 @@ function strokesIn(
 
     isDark = !isDark
     extreme = level
-    if (!isDark || covers.some(({ x0, y0, x1, y1 }) => y >= y0 && y < y1 && x >= x0 && x < x1))
-      continue
+    if (!isDark || isCovered(x, y, covers)) continue
     row.strokes++
     row.x0 = Math.min(row.x0, x)
     row.x1 = x + 1
   }
   return row
+}
+
+function isCovered(x: number, y: number, covers: Rect[]): boolean {
+  return covers.some(({ x0, y0, x1, y1 }) => y >= y0 && y < y1 && x >= x0 && x < x1)
 }
 
 /** The runs of busy rows that have quiet ones above and below. A texture has no quiet rows. */

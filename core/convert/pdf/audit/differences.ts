@@ -93,6 +93,8 @@ function joinLines(lines: BlockLine[], blocks: ReadBlock[]): Side<BlockLine> & {
     )
     return ` ${line.marker} ${text}`
   })
+  if (!side.text.includes(BLANK)) return { ...side, holes: [] }
+
   const holes = [...side.text.matchAll(BLANKS)].map(({ index, 0: { length } }) => {
     return { at: fold(side.text.slice(0, index)).length, length }
   })

@@ -10,7 +10,8 @@ const INSIGNIFICANT_ASCII = /[^A-Za-z\d=<>+%.,]+|[.,](?! *\d)|(?<!\d *)[.,]/g
 /** The characters on which two correct readings of the same text must agree. */
 export function fold(text: string): string {
   if (!/[^ -~]/.test(text)) return text.replace(INSIGNIFICANT_ASCII, '')
-  return text.normalize('NFKD').replace(UNDECODED, JUNK).replace(INSIGNIFICANT, '')
+  const decoded = text.replace(/[^ -~]+/g, (run) => run.normalize('NFKD').replace(UNDECODED, JUNK))
+  return decoded.replace(INSIGNIFICANT, '')
 }
 
 /** For each UTF-16 unit of `fold(text)`, the offset in `text` of the character that it came from. */

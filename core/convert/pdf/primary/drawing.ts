@@ -2,7 +2,7 @@ import type { Box } from '../../../contract/document.ts'
 import { displayedBox } from '../../page/frame.ts'
 import { extend, type Rect, union } from '../../page/geometry.ts'
 import type { Frame } from './frame.ts'
-import { spell, UNKNOWN } from '../../page/glyph.ts'
+import { type Glyph, spell, UNKNOWN } from '../../page/glyph.ts'
 import type { Token } from '../../page/token.ts'
 
 /** Wider than nearly every space, and narrower than any gutter. */
@@ -32,15 +32,18 @@ export function drawingOf(frame: Frame, tokens: Token[]): Omit<Drawing, 'page'> 
     extend(strip.rect, token)
     strip.letters += lettersOf(token)
     last = token
-    for (const glyph of token.glyphs) {
-      if (glyph.dispute && (glyph.text !== UNKNOWN || glyph.dispute.denied))
-        redrawn.set(glyph.dispute.glyph, [glyph.dispute.claimed, spell(glyph)])
-    }
+    if (!token.glyphs.some(isRedrawn)) continue
+    for (const glyph of token.glyphs.filter(isRedrawn))
+      redrawn.set(glyph.dispute!.glyph, [glyph.dispute!.claimed, spell(glyph)])
   }
   return {
     strips: strips.map(({ rect, letters }) => [...displayedBox(frame, rect), letters]),
     redrawn: [...redrawn.values()],
   }
+}
+
+function isRedrawn({ dispute, text }: Glyph): boolean {
+  return dispute !== undefined && (text !== UNKNOWN || !!dispute.denied)
 }
 
 function carriesOn(last: Token, token: Token): boolean {

@@ -39,8 +39,8 @@ const TEX_CODES = CODES.slice(0, 128)
 const TELLING_CODES = [0, 48, 61, 80, 97]
 /** A bitmap font may state any size. Its tallest glyph gives the true one. */
 export const TALLEST_GLYPH_EMS = { least: 0.25, usual: 0.85, most: 4 }
-/** A book has some thousands. The rest of a long batch of files need not be kept. */
-const MOST_REMEMBERED = 20_000
+/** A book has some dozens. The rest of a long batch of files need not be kept. */
+const MOST_REMEMBERED = 1000
 
 export interface FontGlyph {
   identity: Identity
@@ -53,7 +53,7 @@ export interface FontGlyph {
 }
 
 /** PDFium loads a font again for a later page, but each of its glyphs is identified once. */
-const remembered = new Map<string, FontGlyph>()
+const remembered = new Map<string, Map<string, FontGlyph>>()
 const width = new Float32Array(new ArrayBuffer(4))
 const byteCount = new Uint32Array(new ArrayBuffer(8))
 
@@ -106,6 +106,7 @@ export class FontGlyphs {
   readonly #isMirrored: boolean
   /** Where its shapes are to be had. For any other font, PDFium offers the outlines of a stand-in. */
   readonly #source: 'outlines' | 'bitmaps' | null
+  readonly #remembered: Map<string, FontGlyph>
   readonly #byCode = new Map<number, FontGlyph>()
   #oddness: number | undefined
   #em: number | undefined
@@ -130,6 +131,7 @@ export class FontGlyphs {
         ? byteCount[0]
         : TEX_CODES.map((code) => advanceOf(this.#handle, code))
     this.#key = `${fullName} ${String(body)} ${font.bold} ${font.italic} ${font.math}`
+    this.#remembered = once(remembered, this.#key, () => new Map())
     if (!isBitmap) return
     this.traits = once(roles, this.#key, () => traitsDrawn(this.#drawn()))
     Object.assign(this.#font, this.traits)
@@ -141,14 +143,12 @@ export class FontGlyphs {
     if (glyph?.claimed === claimed) return glyph
 
     const advanceEms = advanceOf(this.#handle, code)
-    const key = `${this.#key} ${code} ${claimed} ${isMapped} ${advanceEms}`
-    glyph = remembered.get(key) ?? {
-      claimed,
-      advanceEms,
-      ...this.#identify(code, claimed, isMapped),
+    const key = `${code} ${claimed} ${isMapped} ${advanceEms}`
+    glyph = this.#remembered.get(key)
+    if (!glyph) {
+      glyph = { claimed, advanceEms, ...this.#identify(code, claimed, isMapped) }
+      this.#remembered.set(key, glyph)
     }
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear()
-    remembered.set(key, glyph)
     this.#byCode.set(code, glyph)
     return glyph
   }
