@@ -35,7 +35,7 @@ test.each([
 
 test('the text of sources is searched too, and filters narrow the results', async () => {
   const studio = await openStudio()
-  await studio.ingest('averages', [...BOOKS.averages, ['Gauss liked the mean.']])
+  await studio.ingest('averages', [...BOOKS.averages, ['Gauss liked numbers.']])
   await studio.ingest('spread', BOOKS.spread, { domain: 'physics' })
   const found = async (words, filters) =>
     (await studio.call('library.search', { words, ...filters })).results
@@ -44,7 +44,7 @@ test('the text of sources is searched too, and filters narrow the results', asyn
     {
       path: 'wiki/sources/files/averages.pdf',
       title: 'The averages book, p. 3',
-      snippet: 'Gauss liked the mean.',
+      snippet: 'Gauss liked numbers.',
       passage: { source: 'averages', unit: 'page', place: 3 },
     },
   ])

@@ -3,6 +3,7 @@ import { cuesOf } from '../../core/writers/extractive/sheets/cues.ts'
 import { KeyPassages } from '../../core/writers/extractive/sheets/key-passages.ts'
 import { pointsOf } from '../../core/writers/extractive/sheets/points.ts'
 import { Vocabulary } from '../../core/writers/extractive/sheets/vocabulary.ts'
+import { worthOf } from '../../core/writers/extractive/sheets/worth.ts'
 import { languageOf } from '../../core/writers/inventory/language.ts'
 import { paragraphsOf } from '../../core/writers/inventory/text/paragraphs.ts'
 
@@ -20,10 +21,11 @@ function sectionOf(written) {
   const vocabulary = new Vocabulary(paragraphs, language)
   const setting = { cues, vocabulary, ideas: [], questions: [] }
   /** What is picked in so much room, as one text in the source's order. */
-  return (room, isOnConceptPage = () => false) => {
+  return (room, placeOf = () => null) => {
     const points = pointsOf(paragraphs, { language, cues })
     const sets = { terms: new Set(), citedFormulas: new Set() }
-    const passages = new KeyPassages(points, { ...setting, ...sets }, isOnConceptPage)
+    const worth = worthOf(points, { ...setting, ...sets })
+    const passages = new KeyPassages({ points, worth }, vocabulary, placeOf)
     expect(passages.fill(room)).toBeLessThanOrEqual(room)
     const picked = points.filter((point) => passages.picked.includes(point))
     return picked.flatMap(({ passage }) => passage.map(({ text }) => text)).join(' ')
@@ -84,7 +86,7 @@ test.each([
   for (const shown of withClaim) expect(shown).toContain(needed)
 })
 
-test('a reason is taken before a story, and nothing that a page or the sheet has is taken again', () => {
+test('a reason is taken before a story, nothing is taken twice, and what no page has comes first', () => {
   const reason = 'Clay holds more water than sand because its pores are much narrower.'
   const pick = sectionOf([
     'Imagine that you are walking with me through my fascinating garden!',
@@ -93,7 +95,8 @@ test('a reason is taken before a story, and nothing that a page or the sheet has
   ])
   expect(pick(70)).toMatch(/holds more water/)
   expect(pick(1000).match(/holds more water/g)).toHaveLength(1)
-  expect(pick(1000, ({ text }) => text.includes('narrower'))).toBe('')
+  expect(pick(70, ({ text }) => (text === reason ? 'explanation' : null))).toMatch(/^Because/)
+  expect(pick(1000, ({ text }) => (text.includes('narrower') ? 'opening' : null))).toBe('')
 })
 
 test.each([

@@ -1,90 +1,26 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { localAgent } from '../../core/api/owner.ts'
 import { figuresIn } from '../../core/markdown/figures.ts'
-import { readFrontmatter } from '../../core/markdown/frontmatter.ts'
-import { parseNote } from '../../core/markdown/parse.ts'
 import { buildSample } from '../../core/sample/build-sample.ts'
 import { shelve, foldedAround } from '../../renderer/components/shelves.tsx'
 import { epubParts, PNG, zip } from '../formats/support/files.ts'
-import { studioWithModel } from '../models/support/studio.ts'
-import { runCli } from '../support/cli.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { addConverted } from '../support/sources.ts'
-import { codeOf, conceptPath, openStudio } from '../support/studio.ts'
+import { conceptPath, openStudio } from '../support/studio.ts'
 import { writeFiles } from '../support/vault.ts'
+import {
+  bold,
+  EXERCISES,
+  FILLER,
+  GRAPHS,
+  heading,
+  SHEET,
+  withGraphs,
+  withoutMarks,
+} from './support/graphs.ts'
 
-const heading = (text, level = 1) => ({ type: 'heading', level, text })
-
-/** A paragraph whose `**words**` are bold. */
-function bold(written) {
-  const [before, words, after] = written.split('**')
-  const mark = { kind: 'bold', start: before.length, end: before.length + words.length }
-  return { text: before + words + after, marks: [mark] }
-}
-
-const formula = (latex) => ({
-  type: 'formula',
-  text: `$$${latex}$$`,
-  marks: [{ kind: 'latex', start: 0, end: latex.length + 4 }],
-})
-
-const FIGURE = [
-  { type: 'figure', text: '', bbox: [0.1, 0.1, 0.9, 0.4] },
-  { type: 'caption', text: 'Figure 1.1: A path through four towns.', bbox: [0.1, 0.41, 0.9, 0.43] },
-]
-
-/** A chapter that is too short shares its window with the next. */
-const FILLER = 'And so it was, and so it went, for as long as it had to. '.repeat(80)
-
-const GRAPHS = [
-  [
-    heading('1 Graphs'),
-    FILLER,
-    heading('1.1 Degrees', 2),
-    bold('A **graph** is a set of vertices together with the edges that join pairs of them.'),
-    bold('The **degree** of a vertex is the number of edges of the graph that end at it.'),
-    bold('**Lemma 1.1.** The degrees of all the vertices add up to twice the number of edges.'),
-    'Proof. Each edge has two ends, and so it is counted twice. □',
-    bold('**Example 1.2.** Four towns lie along one road, as in Figure 1.1. By Lemma 1.1 we have'),
-  ],
-  FIGURE,
-  [
-    formula('1 + 2 + 2 + 1 = 2e'),
-    'so that three stretches of road join the towns!',
-    heading('1.2 Exercises', 2),
-    bold(
-      '**Exercise 1.3.** Can a party have an odd number of guests with an odd number of friends?',
-    ),
-    'Answer. No, since Lemma 1.1 makes the sum even.',
-  ],
-  [
-    heading('2 Trees'),
-    FILLER,
-    heading('2.1 Leaves', 2),
-    bold('A **tree** is a graph that is connected and in which no walk returns to its start.'),
-    bold('A **leaf** is a vertex of a tree whose degree is exactly one.'),
-    bold('**Theorem 2.1.** Every tree with an edge has at least two leaves.'),
-  ],
-]
-
-const [SHEET, EXERCISES] = ['wiki/topics/graphs.md', 'wiki/topics/graphs-exercises.md']
-const withoutMarks = (text) => text.replace(/\[\^[^\]]+\]/g, '')
-const cardsOf = (text) => parseNote(text).blockIds.map(({ id }) => id)
 const picturesOf = (studio) => Object.keys(studio.tree()).filter((path) => path.endsWith('.png'))
-
-/** The sample's pages stand in for the book's, since a figure must be drawn from some original. */
-async function withGraphs() {
-  const studio = await openStudio()
-  const { windows } = await addConverted(studio.vault, GRAPHS, {
-    id: 'graphs',
-    file: await buildSample(),
-  })
-  const draft = (scope = {}) => studio.call('source.draft', { source: 'graphs', ...scope })
-  const summary = async () => (await studio.call('source.list')).sources[0]
-  return { studio, windows, draft, summary }
-}
 
 test('a sheet has each unit whole under its printed label, and its exercises beside it', async () => {
   const { studio, draft } = await withGraphs()
@@ -232,44 +168,6 @@ test('a passage that trips a rule is left out and listed, and its sheet stays', 
   expect(await studio.lint()).toEqual([])
 })
 
-test("a model's draft shows the book's figure, formula and example, and has sheets", async () => {
-  const part = (kind, block, words, text) => ({ kind, title: '', text, cites: [{ block, words }] })
-  const parts = [
-    part(
-      'definition',
-      'p1-b4',
-      'the number of edges of the graph',
-      'How many edges meet at a vertex, which tells how well it is connected.',
-    ),
-    part('formula', 'p3-b0', '', 'The sum of the degrees gives the number of edges.'),
-    part('figure', 'p2-b1', 'A path through four towns', 'The inner towns have two neighbours.'),
-    part('example', 'p1-b7', 'Four towns lie along one road', 'The outer towns have one each.'),
-  ]
-  const studio = await studioWithModel({
-    script: ({ step, text }) => {
-      const concepts = text.includes('[p1-b4]') ? [{ name: 'Degree', aliases: [], parts }] : []
-      return step === 'concepts' ? { text: JSON.stringify({ concepts }) } : undefined
-    },
-  })
-  await studio.add('graphs', GRAPHS, { file: await buildSample() })
-  await studio.apply(await studio.byModel('graphs', { accept_blind: true }))
-
-  expect(
-    studio.server
-      .of('concepts')
-      .map(({ text }) => text)
-      .join(),
-  ).toContain('Labelled: Lemma 1.1 [p1-b5]; Example 1.2 [p1-b7]; Figure 1.1 [p2-b1]')
-  expect(studio.read(conceptPath('degree'))).toMatch(
-    /= 2e[^]*\[!quote\] Figure 1\.1\n> !\[\[.*\.png[^]*\[!quote\]- Example 1\.2/,
-  )
-  expect(studio.read(SHEET)).toMatch(/concepts\/degree\|Degree\]\][^]*\^lemma-1-1/)
-  expect(studio.read(EXERCISES)).toContain('Exercise 1.3')
-  // It wrote nothing from the second chapter.
-  expect(studio.has('wiki/topics/trees.md')).toBe(false)
-  expect(await studio.lint()).toEqual([])
-})
-
 test('a proposal, the Library and the overview each follow the order of the chapters', async () => {
   const { studio, draft } = await withGraphs()
   const drafted = await draft()
@@ -297,112 +195,6 @@ test('a proposal, the Library and the overview each follow the order of the chap
   expect(studio.read('wiki/overview.md').replace(/\[\[[^|]*\||\]\]/g, '')).toContain(
     '\n    1. Graphs\n    2. Trees, which rests on Graphs (Graph',
   )
-})
-
-test('coverage counts ideas, and one that is missing is drafted by name and outlasts a redraft', async () => {
-  const { studio, windows, draft, summary } = await withGraphs()
-  const draftIdea = (name) => studio.call('source.draftIdea', { source: 'graphs', name })
-  expect((await summary()).ideas).toBeNull()
-  expect(await codeOf(draftIdea('Leaf'))).toBe('INVALID_INPUT')
-  const first = { chapters: [windows[0].chapter] }
-  await studio.apply(await draft(first))
-  expect((await summary()).ideas).toEqual({ named: 4, with_page: 2 })
-  const { uncovered_terms } = await studio.call('source.qa', { source: 'graphs' })
-  expect(uncovered_terms.map(({ name }) => name)).toEqual(['Tree', 'Leaf'])
-
-  expect(await codeOf(draftIdea('Forest'))).toBe('NOT_FOUND')
-  expect(await codeOf(draftIdea('Degree'))).toBe('NOTHING_TO_CHANGE')
-  const applied = await studio.apply(await draftIdea('leaves'))
-  expect(studio.read(conceptPath('leaf'))).toContain('> A leaf is a vertex of a tree whose degree')
-  expect((await summary()).ideas).toEqual({ named: 4, with_page: 3 })
-  await studio.undo(applied)
-  expect(studio.has(conceptPath('leaf'))).toBe(false)
-
-  await studio.apply(await draftIdea('Leaf'))
-  await studio.apply(await draft())
-  expect(studio.read(conceptPath('leaf'))).toContain('What The Book says of it')
-  expect(await studio.lint()).toEqual([])
-  await studio.apply(await studio.call('source.retract', { source: 'graphs' }))
-  expect(studio.has(conceptPath('leaf'))).toBe(false)
-})
-
-test("drafting again keeps a student's edits and every card's id, and repeats nothing", async () => {
-  const { studio, windows, draft } = await withGraphs()
-  await studio.apply(await draft({ chapters: [windows[0].chapter] }))
-  const [degree, note] = [conceptPath('degree'), 'The exam always asks this.']
-  const cards = cardsOf(studio.read(degree))
-  studio.write(SHEET, studio.read(SHEET).replace('^lemma-1-1', `^lemma-1-1\n\n${note}`))
-  studio.write(degree, studio.read(degree).replace('## Self-test', `${note}\n\n## Self-test`))
-
-  await studio.apply(await draft(), [SHEET, degree])
-  expect(studio.read(SHEET)).toContain(`^lemma-1-1\n\n${note}`)
-  expect(studio.read(SHEET).match(/\] Lemma 1\.1/g)).toHaveLength(1)
-  expect(studio.read(degree)).toContain(note)
-  expect(cards).not.toEqual([])
-  expect(cardsOf(studio.read(degree))).toEqual(expect.arrayContaining(cards))
-  expect(studio.has(conceptPath('leaf'))).toBe(true)
-})
-
-test("an agent gets a checklist, shows the book's example by citing it, and skips a chapter", async () => {
-  const { studio, summary } = await withGraphs()
-  const call = (name, input = {}) =>
-    studio.core.call(name, { source: 'graphs', ...input }, localAgent())
-  await call('round.start')
-  const { window, checklist } = await call('round.show')
-  expect(checklist.ideas).toEqual([
-    { name: 'Graph', block: 'p1-b3' },
-    { name: 'Degree', block: 'p1-b4' },
-  ])
-  expect(checklist.units.map(({ label }) => label)).toEqual([
-    'Lemma 1.1',
-    'Example 1.2',
-    'Figure 1.1',
-    'Exercise 1.3',
-  ])
-
-  const part = (kind, block, text) => ({ kind, text, cites: [{ block }] })
-  const parts = [
-    part(
-      'definition',
-      'p1-b4',
-      'How many edges meet at a vertex, which tells how well it is connected.',
-    ),
-    part('formula', 'p3-b0', 'The sum of the degrees gives the number of edges!'),
-    part('example', 'p1-b7', 'The two towns at the ends have one neighbour each.'),
-  ]
-  await call('round.stage', { window, concepts: [{ name: 'Degree', parts }] })
-  await call('round.finish', { window })
-  expect(await call('round.skip', { reason: 'Not examined.' })).toMatchObject({ next_window: null })
-  expect(await codeOf(call('round.skip', { reason: 'Again.' }))).toBe('NOT_FOUND')
-  await studio.apply(await call('round.close'))
-
-  const page = studio.read(conceptPath('degree'))
-  expect(page).toMatch(/number of edges\\!\[\^.*\n\n> \$\$\s*(?:> )?1 \+ 2 \+ 2 \+ 1 = 2e/)
-  expect(page).toMatch(/\[!quote\]- Example 1\.2\n> Four towns[^]*join the towns/)
-  expect(studio.read(SHEET)).toMatch(/concepts\/degree\|Degree\]\][^]*\^lemma-1-1/)
-  expect(studio.read(EXERCISES)).toContain('Exercise 1.3')
-  const source = studio.read('wiki/sources/graphs.md')
-  expect(source).toContain('Read so far: pages 1–3 of 4.')
-  expect(source).toContain('but with no page: Graph.')
-  expect(readFrontmatter(source).data).toMatchObject({ ideas_named: 4, ideas_with_page: 1 })
-  expect(await summary()).toMatchObject({ windows: 2, covered_windows: 1 })
-})
-
-test('a window that was read and gave nothing is not covered', async () => {
-  const studio = await openStudio()
-  await studio.ingest('deck', [['Welcome to week four.'], ['Questions? See you on Monday.']])
-  expect((await studio.call('source.list')).sources[0]).toMatchObject({
-    stage: 'published',
-    covered_windows: 0,
-  })
-})
-
-test("a tool's help shows its input, with the fields inside it", async () => {
-  const { stdout } = await runCli(['agent', 'stage-write', '--help'])
-  expect(stdout).toMatch(
-    /\n {2}concepts: list of object\n {4}name: string\n {4}aliases\?: list of string/,
-  )
-  expect(stdout).toContain('kind: "definition" | "intuition"')
 })
 
 test('ideas that a glossary defines keep their chapter, their order and their definitions', async () => {
@@ -441,4 +233,23 @@ test('ideas that a glossary defines keep their chapter, their order and their de
   expect(account).not.toContain('no definition was found')
   const { topics } = await studio.call('library.list')
   expect(topics.map(({ concepts }) => concepts.length)).toEqual([3, 2])
+})
+
+test('a picture of several panels is shown whole, with the caption of each', async () => {
+  const studio = await openStudio()
+  const caption = (text, left) => ({ type: 'caption', text, bbox: [left, 0.38, left + 0.3, 0.45] })
+  const panels = [
+    { type: 'figure', text: '', bbox: [0.1, 0.1, 0.9, 0.4] },
+    caption('The walk sets out from the first town.', 0.1),
+    caption('The walk comes back to where it began.', 0.6),
+  ]
+  await addConverted(studio.vault, [GRAPHS[0].slice(0, 7), panels], {
+    id: 'graphs',
+    file: await buildSample(),
+  })
+  await studio.apply(await studio.call('source.draft', { source: 'graphs' }))
+  expect(studio.read('wiki/topics/the-book.md')).toMatch(
+    /!\[\[.*\.png.*\n>\n> The walk sets out.*\n>\n> The walk comes back/,
+  )
+  expect(await studio.lint()).toEqual([])
 })

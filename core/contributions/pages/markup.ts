@@ -41,8 +41,11 @@ export function callout(head: string, body: string): string {
   return blockquote(`${head}\n${body}`)
 }
 
+export function blockIdFor(identity: string[]): string {
+  return `q-${sha256(JSON.stringify(identity)).slice(0, CARD_ID_DIGITS)}`
+}
+
 export function selfTest({ identity, block, question, answer }: Card, say: Say): string {
   const folded = callout(`[!success]- ${say('answer')}`, answer)
-  const id = sha256(JSON.stringify(identity)).slice(0, CARD_ID_DIGITS)
-  return `${callout(`[!question] ${say('card')}`, `${question}\n${folded}`)}\n\n^${block ?? `q-${id}`}`
+  return `${callout(`[!question] ${say('card')}`, `${question}\n${folded}`)}\n\n^${block ?? blockIdFor(identity)}`
 }

@@ -7,13 +7,18 @@ import { sourcesOf } from '../../vault/note.ts'
 import type { Account } from '../account.ts'
 import { wordingIn } from '../../contributions/pages/wording.ts'
 import type { WritingRound } from '../round.ts'
+import { inheritedCards } from './compose/card-ids.ts'
 import { ConceptPage, type Composing } from './compose/concept-page.ts'
+import { Explanations } from './compose/explanations.ts'
 import { illustrationsOf } from './compose/illustrations.ts'
 import { Linker } from './compose/linker.ts'
 import { isQuotable } from './compose/quotation.ts'
 import { quotingOf } from './compose/quoter.ts'
 import { connectionsOf, propositionsByConcept, siblingsOf } from './compose/relations.ts'
 import { doubtsAbout } from './doubts.ts'
+import { allot } from './explaining/allotment.ts'
+import { chaptersOf, isConversation } from './sheets/chapters.ts'
+import { selectingFor } from './sheets/selecting.ts'
 import { addSheets } from './sheets/sheets.ts'
 import { findIdeas, hasDefinition } from '../inventory/ideas.ts'
 import { read } from '../inventory/reading.ts'
@@ -38,6 +43,13 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
     paths,
     linker: new Linker(round, paths, reading.language),
   }
+  // A slide is no running text, and a conversation's has what it tried and dropped.
+  const isProse = !reading.isDeck && !isConversation(round)
+  const selecting = selectingFor(composing)
+  const chapters = isProse ? chaptersOf(concepts, reading, false) : []
+  const stretches = chapters.flatMap((chapter) => allot(chapter, selecting))
+  const explanations = new Explanations(composing, selecting, stretches)
+  const cards = inheritedCards(composing)
   const propositions = propositionsByConcept(concepts, reading)
   const siblings = siblingsOf(concepts)
   const illustrations = illustrationsOf(concepts, reading)
@@ -57,6 +69,8 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
         path,
         propositions: propositions.get(concept) ?? [],
         sibling: siblings.get(concept),
+        card: cards.get(concept),
+        explanation: explanations.of(concept),
         illustrations: illustrations.get(concept)!,
         connections: connections.get(concept)!,
       })
@@ -75,7 +89,7 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
   }
 
   const written = round.staging.pagesFrom(source).flatMap(({ adds }) => adds)
-  await whileDrawing(round.staging, written, () => addSheets(composing))
+  await whileDrawing(round.staging, written, () => addSheets(composing, selecting, stretches))
   // What only another source makes an idea of is not missing from this one.
   const own = ideas.filter((idea) => hasDefinition(idea) || !idea.signs.includes('known'))
   const isWhole = served.length === document.windows.length

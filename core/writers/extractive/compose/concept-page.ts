@@ -11,12 +11,13 @@ import type { Proposition } from '../../inventory/names/labelled.ts'
 import { readsWell, type Passage } from '../../inventory/text/passages.ts'
 import { excerptOf } from '../../inventory/text/paragraphs.ts'
 import { wholeOf, type Unit } from '../../inventory/units/unit.ts'
-import { explanationsOf, instanceOf } from './explanations.ts'
+import type { Explanation } from './explanations.ts'
 import type { Illustrations } from './illustrations.ts'
 import type { Linker } from './linker.ts'
 import type { QuotedReading } from './quotation.ts'
 import { Quoter, type Links, type Quoted } from './quoter.ts'
 import type { Connections } from './relations.ts'
+import { instanceOf, remarksOn } from './remarks.ts'
 import { quoteUnit } from './unit-quote.ts'
 
 export interface Composing {
@@ -35,6 +36,9 @@ export interface PagePlan {
   propositions: Proposition[]
   /** A concept that is easily mistaken for it. */
   sibling: Concept | undefined
+  /** The block id that its card takes over from an earlier draft's. */
+  card: string | undefined
+  explanation: Explanation
   illustrations: Illustrations
   connections: Connections
 }
@@ -70,8 +74,10 @@ export class ConceptPage {
   }
 
   parts(): PagePart[] {
-    const { concept, propositions, illustrations } = this.#plan
-    const instance = illustrations.examples.length === 0 ? instanceOf(concept, this.#reading) : []
+    const { concept, propositions, explanation, illustrations } = this.#plan
+    const hasExample = explanation.parts.length > 0 || illustrations.examples.length > 0
+    const instance = hasExample ? [] : instanceOf(concept, this.#reading)
+    const displays = illustrations.displays.filter((unit) => !explanation.pictures.includes(unit))
     const worked = illustrations.examples.flatMap(wholeOf).map((each): Passage => [excerptOf(each)])
     const stated = propositions.map(({ passage }) => passage[0].paragraph)
     const results = illustrations.results
@@ -82,17 +88,12 @@ export class ConceptPage {
 
     return [
       ...under(null, [this.#definition()]),
-      ...under(
-        this.sequel,
-        explanationsOf(concept, this.#reading, [...instance, ...worked]).map((passage) =>
-          this.#explanation(passage),
-        ),
-      ),
+      ...under(this.sequel, this.#howItWorks([...instance, ...worked])),
       ...under(this.#say('propositions'), [
         ...propositions.map((proposition) => this.#proposition(proposition)),
         ...this.#units(results),
       ]),
-      ...under(this.#say('displays'), this.#units(illustrations.displays)),
+      ...under(this.#say('displays'), this.#units(displays)),
       ...under(this.#say('examples'), [
         ...this.#units(illustrations.examples),
         ...instance.map((passage) => this.#explanation(passage)),
@@ -111,6 +112,18 @@ export class ConceptPage {
     const phrase = kind === 'slide' ? 'quoted_slide' : score >= PLAIN ? 'definition' : 'requested'
     const title = this.#say(phrase, { source: this.#source })
     return this.#withGaps(callout(`[!quote] ${title}`, quoted.markdown), quoted)
+  }
+
+  #howItWorks(taken: Passage[]): Body[] {
+    const { concept, explanation } = this.#plan
+    const told = explanation.excerpts.map((excerpt): Passage => [excerpt])
+    const isExplained = explanation.parts.length > 0
+    const remarks = remarksOn(concept, this.#reading, [...taken, ...told], isExplained)
+    this.places.push(...explanation.parts.flatMap(({ places }) => places))
+    return [
+      ...remarks.map((passage) => this.#explanation(passage)),
+      ...explanation.parts.map(({ markdown, citations }) => ({ markdown, citations })),
+    ]
   }
 
   #explanation(passage: Passage): Body {
@@ -165,7 +178,7 @@ export class ConceptPage {
         definition.kind as 'result' | 'slide'
       ] ?? 'ask_meaning'
     const question = this.#say(phrase, { name: escapeMarkdown(concept.name) })
-    return [this.#card([id], question, [definition])]
+    return [this.#card([id], question, [definition], this.#plan.card)]
   }
 
   #contrast(): Body[] {
@@ -177,7 +190,7 @@ export class ConceptPage {
     return [this.#card([id, 'contrast'], question, [concept.definition, sibling.definition])]
   }
 
-  #card(identity: string[], question: string, definitions: Definition[]): Body {
+  #card(identity: string[], question: string, definitions: Definition[], block?: string): Body {
     const quoter = new Quoter(this.#round)
     const quotes = definitions.map(({ passage }) => quoter.quote(passage))
     const answers = new Set(
@@ -190,6 +203,7 @@ export class ConceptPage {
     )
     const card = {
       identity: [...identity, this.#round.order.source],
+      block,
       question,
       answer: [...answers].join('\n\n'),
     }

@@ -1,223 +1,145 @@
-import { overlaps } from '../../../contract/document.ts'
-import { foldName } from '../../../concepts/fold.ts'
-import { environmentOf } from '../../inventory/environments.ts'
-import type { Concept, Use } from '../../inventory/idea.ts'
-import { continued, passageAfter, runUpTo } from '../../inventory/text/context.ts'
-import { withItsSetUp } from '../../inventory/text/footing.ts'
-import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/paragraphs.ts'
-import {
-  carriedOn,
-  dangles,
-  gapCount,
-  inContext,
-  passageFrom,
-  readsWell,
-  textOf,
-  type Passage,
-} from '../../inventory/text/passages.ts'
-import { endsSentence, wordCount } from '../../inventory/text/sentences.ts'
-import { weigh } from '../../inventory/weigh.ts'
-import { isDistinctive, isUsedAsTerm } from './linker.ts'
-import { isQuotable, type QuotedReading } from './quotation.ts'
+import type { VaultPath } from '../../../contract/brands.ts'
+import { linkTo } from '../../../contributions/pages/markup.ts'
+import { quoteMarkdown } from '../../../sources/quoting.ts'
+import type { Concept } from '../../inventory/idea.ts'
+import { excerptOf } from '../../inventory/text/paragraphs.ts'
+import type { Excerpt, Paragraph } from '../../inventory/text/paragraphs.ts'
+import type { Passage } from '../../inventory/text/passages.ts'
+import { isPicture, type Unit } from '../../inventory/units/unit.ts'
+import type { Stretch } from '../explaining/owners.ts'
+import type { Shown } from '../explaining/steps.ts'
+import { trimmed } from '../explaining/teaching.ts'
+import { lengthOf } from '../sheets/chapters.ts'
+import { sharesWords } from '../sheets/ideas.ts'
+import { plainTitle } from '../sheets/outline.ts'
+import type { Selecting } from '../sheets/selecting.ts'
+import type { Composing } from './concept-page.ts'
+import type { Links } from './quoter.ts'
+import { quoteUnit, quoteWhole, unlabelled, type QuotedWhole } from './unit-quote.ts'
 
-const MAX_PASSAGES = 3
-const MIN_WORDS = 8
-const MAX_WORDS = 110
-const MAX_GAPS = 1
-/** Passages that share more of their words than this say the same thing. */
-const MAX_SHARED_WORDS = 0.7
-const LEAST_SCORE = 3
-const DEFINING_SCORE = 6
-const SEQUEL_WORDS = 70
-/** An instance is given within this many paragraphs of where the concept is brought in. */
-const NEAR = 3
+/** In characters. Steps that follow each other are one quotation while it is no longer. */
+const A_QUOTATION = 1300
+const MAX_PICTURES = 3
 
-const WEIGHTS = {
-  introduces: 3,
-  isSubject: 2,
-  nearHome: 1.5,
-  underItsHeading: 1,
-  explains: 1.5,
-  givesFormula: 1.5,
-  distinctive: 0.5,
-  everydayWordFarAway: -1.5,
-  needsContext: -1,
-  hasGaps: -1,
-  isParticular: -1.5,
+/** How a concept works, as its page shows it. */
+export interface Explanation {
+  parts: QuotedWhole[]
+  /** What those quote, and the figures and tables among them. */
+  excerpts: Excerpt[]
+  pictures: Unit[]
 }
 
-interface Candidate {
-  passage: Passage
-  score: number
-}
+/** Sets out the stretches that each concept was given, under the source's own headings. */
+export class Explanations {
+  readonly #composing: Composing
+  readonly #selecting: Selecting
+  readonly #stretches: Map<Concept | null, Stretch[]>
+  readonly #owners = new Map<Paragraph, Concept | null>()
 
-/** The few passages that best explain a concept beyond its definition, in reading order. */
-export function explanationsOf(
-  concept: Concept,
-  reading: QuotedReading,
-  taken: Passage[],
-): Passage[] {
-  const candidates = [
-    ...concept.others.map(({ passage }) => ({ passage, score: DEFINING_SCORE })),
-    ...speakerNotes(concept),
-    ...formulaOf(concept, reading),
-    ...sequelOf(concept, reading),
-    ...concept.uses.flatMap((use) => candidateAt(use, concept, reading) ?? []),
-  ].filter(({ passage, score }) => score >= LEAST_SCORE && readsWell(passage))
-
-  const chosen: Passage[] = []
-  for (const { passage } of candidates.sort((first, second) => second.score - first.score)) {
-    const isNew = [concept.definition.passage, ...taken, ...chosen].every(
-      (other) => !repeats(passage, other),
-    )
-    if (isNew && isQuotable(passage, reading)) chosen.push(passage)
-    if (chosen.length === MAX_PASSAGES) break
+  constructor(composing: Composing, selecting: Selecting, stretches: Stretch[]) {
+    this.#composing = composing
+    this.#selecting = selecting
+    this.#stretches = Map.groupBy(stretches, ({ owner }) => owner)
+    for (const { steps, owner } of stretches)
+      for (const own of steps.flatMap(({ paragraphs }) => paragraphs)) this.#owners.set(own, owner)
   }
-  return chosen.sort(
-    ([first], [second]) =>
-      first.paragraph.order - second.paragraph.order || first.start - second.start,
-  )
-}
 
-/** The example that running text gives when it brings a concept in: "For example…", or some code. */
-export function instanceOf({ home, definition, uses }: Concept, reading: QuotedReading): Passage[] {
-  const near = [home]
-  for (let next = home.next; next?.block.section === home.block.section; next = next.next)
-    if (near.push(next) > NEAR) break
-  const from = uses.find(({ sentence }) => sentence.paragraph === home)?.sentence.start ?? 0
-  const isOnIt = (sentence: Excerpt): boolean =>
-    sentence.paragraph === home
-      ? sentence.start >= from
-      : uses.some((use) => use.sentence.paragraph === sentence.paragraph)
+  of(concept: Concept): Explanation {
+    const links = this.#linkingOnce(concept)
+    const explanation: Explanation = { parts: [], excerpts: [], pictures: [] }
 
-  const instance = near
-    .flatMap(({ sentences }) => sentences.filter(isOnIt))
-    .map(passageFrom)
-    .filter(
-      ([lead, next]) =>
-        reading.language.exemplifies.test(lead.text) || next?.paragraph.type === 'code',
-    )
-    .map((passage) =>
-      continued(
-        passage,
-        ([next], sofar) => sofar.length === 1 && next.paragraph === sofar[0].paragraph,
-      ),
-    )
-    .find(
-      (passage) =>
-        !dangles(passage) && !repeats(passage, definition.passage) && isQuotable(passage, reading),
-    )
-  return instance && readsWell(instance) ? [instance] : []
-}
-
-/** In a section of its own, what follows the opening says how it works. */
-function sequelOf({ definition, signs, name }: Concept, { language }: QuotedReading): Candidate[] {
-  const start = passageAfter(definition.passage)
-  if (!start || !signs.includes('heading') || !isUnderHeading(start[0], name)) return []
-
-  const goesOn = ([{ text }]: Passage): boolean =>
-    !/[?？]$/.test(text) && !language.pointsAway.test(text)
-  const passage = continued(
-    start,
-    (next, sofar) => goesOn(next) && wordCount(textOf(sofar)) < SEQUEL_WORDS,
-  )
-  const isUseful = goesOn(start) && !dangles(passage) && wordCount(textOf(passage)) >= MIN_WORDS
-  return isUseful ? [{ passage, score: DEFINING_SCORE }] : []
-}
-
-/** A section of its own gives its formula first, which the opening may not have reached. */
-function formulaOf(
-  { definition, signs, name, home }: Concept,
-  reading: QuotedReading,
-): Candidate[] {
-  const isFormula = ({ type }: Paragraph): boolean => type === 'formula'
-  const isGiven = definition.passage.some(({ paragraph }) => isFormula(paragraph))
-  if (isGiven || !signs.includes('heading') || !isUnderHeading(excerptOf(home), name)) return []
-
-  let lead = home
-  while (lead.next?.block.section === home.block.section && !isFormula(lead.next)) lead = lead.next
-  const sentence = lead.sentences.at(-1)
-  if (!sentence || !lead.next || !isFormula(lead.next) || environmentOf(lead, reading)) return []
-  const passage = runUpTo(passageFrom(sentence), reading.language)
-  if (!passage?.some(({ paragraph }) => isFormula(paragraph))) return []
-  return [{ passage: withItsSetUp(passage, reading.language), score: DEFINING_SCORE }]
-}
-
-function speakerNotes({ definition, others }: Concept): Candidate[] {
-  return [definition, ...others].flatMap(({ kind, passage: [{ paragraph }] }) => {
-    let note: Paragraph | null = paragraph
-    while (note?.block.page === paragraph.block.page && !note.block.speaker_note) note = note.next
-    const isOwn = kind === 'slide' && note?.block.page === paragraph.block.page
-    return isOwn && note ? { passage: passageFrom(excerptOf(note)), score: DEFINING_SCORE } : []
-  })
-}
-
-function candidateAt(use: Use, concept: Concept, reading: QuotedReading): Candidate | null {
-  const { language, isDeck } = reading
-  const { sentence } = use
-  const { paragraph } = sentence
-  const lead = inContext(sentence, language)
-  const isSetApart = (environmentOf(paragraph, reading)?.kind ?? 'definition') !== 'definition'
-  if (!lead || paragraph.zone !== 'body' || isSetApart) return null
-
-  const passage = passageFrom(carriedOn(lead, language))
-  const text = passage[0].text
-  const words = wordCount(textOf(passage))
-  const isWhole = passage.length > 1 || isDeck || endsSentence(text)
-  if (
-    words < MIN_WORDS ||
-    words > MAX_WORDS ||
-    !isWhole ||
-    dangles(passage) ||
-    gapCount(passage) > MAX_GAPS
-  )
-    return null
-  if (language.pointsAway.test(text) || /[?？]/.test(text)) return null
-
-  const isSubject =
-    language.subjectFollows.test(paragraph.text.slice(sentence.start, use.start)) &&
-    language.subjectEnds.test(paragraph.text.slice(use.end, sentence.end))
-  if (!isSubject && !isUsedAsTerm(use, sentence, language)) return null
-
-  const nearHome = paragraph.block.section === concept.home.block.section
-  const underItsHeading = isUnderHeading(sentence, concept.name)
-  const signs: Record<keyof typeof WEIGHTS, boolean> = {
-    introduces:
-      paragraph === concept.home &&
-      concept.uses.find((other) => other.sentence.paragraph === paragraph) === use,
-    isSubject,
-    nearHome,
-    underItsHeading,
-    explains: language.explains.test(sentence.text),
-    givesFormula: nearHome && passage.some((each) => each.paragraph.type === 'formula'),
-    distinctive: isDistinctive(use.text),
-    everydayWordFarAway:
-      !isDistinctive(use.text) &&
-      !underItsHeading &&
-      paragraph.window.chapter !== concept.home.window.chapter,
-    needsContext: lead.start < sentence.start,
-    hasGaps: gapCount(passage) > 0,
-    isParticular: language.instance.test(text),
+    let above: Paragraph | null = null
+    for (const stretch of this.#stretches.get(concept) ?? []) {
+      const isFirst = explanation.parts.length === 0
+      const quotations = this.#quotationsOf(stretch, concept, isFirst)
+      if (quotations.length === 0) continue
+      const { heading } = stretch
+      if (heading && heading !== above && !(isFirst && isOwnHeading(heading, concept)))
+        explanation.parts.push(this.#heading(heading))
+      above = heading
+      for (const shown of quotations) this.#add(explanation, shown, links)
+    }
+    explanation.parts.push(...this.#pointerFrom(concept))
+    return explanation
   }
-  return { passage, score: weigh(WEIGHTS, signs) }
+
+  /** A link to the page that has the paragraph which brings a concept in, if that is another's. */
+  #pointerFrom(concept: Concept): QuotedWhole[] {
+    const { say, paths } = this.#composing
+    const owner = this.#owners.get(concept.home)
+    if (!owner || paths.get(owner) === paths.get(concept)) return []
+    const link = linkTo({ path: paths.get(owner)!, title: owner.name })
+    return [{ markdown: say('explained_with', { concept: link }), citations: [], places: [] }]
+  }
+
+  /** What the page opens with is not said again, where the text can do without it. */
+  #quotationsOf({ steps }: Stretch, { definition }: Concept, isFirst: boolean): Shown[] {
+    const isSaid = (excerpt: Excerpt): boolean => sharesWords([excerpt], definition.passage)
+    const quotations: Shown[] = []
+    for (const { excerpts: whole, folded } of steps) {
+      const last = quotations.at(-1)
+      const followsOpening = isFirst && !last
+      const rest = trimmed(whole, isSaid, followsOpening ? undefined : this.#selecting)
+      const excerpts = rest ?? (folded.length > 0 ? ([...whole] as Passage) : null)
+      if (!excerpts) continue
+      if (last && joins(last, { excerpts, folded })) {
+        last.excerpts.push(...excerpts)
+        last.folded = folded
+      } else quotations.push({ excerpts, folded })
+    }
+    return quotations
+  }
+
+  /** A figure or a table follows the words that speak of it. */
+  #add(explanation: Explanation, { excerpts, folded }: Shown, links: Links): void {
+    const { round, say } = this.#composing
+    const { parts, pictures } = explanation
+    const quoted = [quoteWhole(round, excerpts, links)]
+    if (folded.length > 0)
+      quoted.push(quoteUnit(round, unlabelled(folded, say('a_example')), links))
+    explanation.excerpts.push(...excerpts, ...folded.map((own) => excerptOf(own)))
+
+    for (const { unit } of excerpts.flatMap((own) => this.#selecting.references.in(own))) {
+      if (!isPicture(unit) || pictures.includes(unit) || pictures.length === MAX_PICTURES) continue
+      pictures.push(unit)
+      if (!excerpts.some(({ paragraph }) => unit.paragraphs.includes(paragraph)))
+        quoted.push(quoteUnit(round, unit, links))
+    }
+    parts.push(...quoted.filter(({ citations }) => citations.length > 0))
+  }
+
+  #heading({ block }: Paragraph): QuotedWhole {
+    const { document } = this.#composing.reading
+    const title = quoteMarkdown(document, document.placeOf(block), plainTitle(block))
+    return { markdown: `### ${title}`, citations: [], places: [] }
+  }
+
+  /** Another concept is a link only where the explanation first names it. */
+  #linkingOnce(concept: Concept): Links {
+    const { linker, paths } = this.#composing
+    const linked = new Set<VaultPath>()
+    return {
+      from: paths.get(concept)!,
+      linker: {
+        mentionsIn: (excerpt) =>
+          linker.mentionsIn(excerpt).filter(({ value }) => linked.size < linked.add(value).size),
+      },
+    }
+  }
 }
 
-function isUnderHeading({ paragraph }: Excerpt, name: string): boolean {
-  return foldName(paragraph.block.heading_path.at(-1) ?? '').includes(foldName(name))
+/** The one that it is brought in under, or the chapter's title. */
+function isOwnHeading({ block }: Paragraph, { home }: Concept): boolean {
+  return block.level === 1 || (block.section === home.block.section && !block.aside)
 }
 
-function repeats(passage: Passage, other: Passage): boolean {
-  const isShared = passage.some((excerpt) =>
-    other.some((taken) => taken.paragraph === excerpt.paragraph && overlaps(taken, excerpt)),
-  )
-  const own = wordsOf(passage)
-  return isShared || own.intersection(wordsOf(other)).size > own.size * MAX_SHARED_WORDS
-}
-
-function wordsOf(passage: Passage): Set<string> {
-  return new Set(
-    textOf(passage)
-      .toLowerCase()
-      .match(/\p{Script=Han}{2}|\p{L}+/gu),
+function joins({ excerpts, folded }: Shown, next: Shown): boolean {
+  const [{ paragraph, end }, [first]] = [excerpts.at(-1)!, next.excerpts]
+  const isUnbroken =
+    paragraph.next === first.paragraph &&
+    paragraph.text.slice(end).trim() === '' &&
+    first.start === 0
+  return (
+    isUnbroken && folded.length === 0 && lengthOf([...excerpts, ...next.excerpts]) <= A_QUOTATION
   )
 }

@@ -11,7 +11,7 @@ import { sayFor } from '../../content/briefing.ts'
 import type { UnitKind } from '../../inventory/text/labels.ts'
 import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/paragraphs.ts'
 import { gapsIn } from '../../inventory/text/passages.ts'
-import type { Unit } from '../../inventory/units/unit.ts'
+import { unitOf, type Unit } from '../../inventory/units/unit.ts'
 import type { WritingRound } from '../../round.ts'
 import { isQuotable } from './quotation.ts'
 import { Quoter, quotingOf, type Links } from './quoter.ts'
@@ -63,6 +63,12 @@ export function quoteWhole(round: WritingRound, excerpts: Excerpt[], links?: Lin
   const isOneParagraph = excerpts.every(({ paragraph }) => paragraph === excerpts[0]!.paragraph)
   const { markdown, pointer, ...cited } = quoteRun(round, excerpts, links, isOneParagraph)
   return { ...cited, markdown: [blockquote(markdown), pointer].filter(Boolean).join('\n\n') }
+}
+
+/** With no `label`, it is shown under the heading that it has in the source. */
+export function unlabelled([head, ...rest]: Paragraph[], label = ''): Unit {
+  const naming = { kind: 'remark', label, number: null, name: null, start: 0 } as const
+  return unitOf(naming, head!, [head!, ...rest])
 }
 
 function titleOf(round: WritingRound, { label, name, head, kind }: Unit): string {

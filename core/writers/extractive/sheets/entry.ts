@@ -6,6 +6,7 @@ import type { Unit } from '../../inventory/units/unit.ts'
 /** Something on a sheet, and where in the chapter it stands. */
 export type Entry = { at: Excerpt } & (
   | { kind: 'idea'; idea: Idea; gist: Passage | null }
+  | { kind: 'pointer'; ideas: Idea[] }
   | { kind: 'unit'; unit: Unit; isFolded: boolean }
   | { kind: 'passage'; excerpts: Excerpt[]; folded: Paragraph[] }
   | { kind: 'summary'; excerpts: Excerpt[]; isFolded: boolean }

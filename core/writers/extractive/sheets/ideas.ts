@@ -24,7 +24,7 @@ export function unexplained(ideas: Idea[], said: Excerpt[]): Concept[] {
     .sort((first, second) => second.uses.length - first.uses.length)
 }
 
-function sharesWords(first: Excerpt[], second: Excerpt[]): boolean {
+export function sharesWords(first: Excerpt[], second: Excerpt[]): boolean {
   return first.some((own) =>
     second.some((other) => own.paragraph === other.paragraph && overlaps(own, other)),
   )

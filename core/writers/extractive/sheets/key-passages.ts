@@ -2,19 +2,19 @@ import { overlaps } from '../../../contract/document.ts'
 import type { Excerpt, Paragraph } from '../../inventory/text/paragraphs.ts'
 import { hasFormula, type Point } from './points.ts'
 import { shownLengthOf } from './room.ts'
+import type { Weighed } from './selecting.ts'
 import type { Stems, Vocabulary } from './vocabulary.ts'
-import { worthOf, type Setting } from './worth.ts'
 
 /** In characters. A point is one fact however short, so a short one is worth more for its room. */
 const A_FACT = 60
-/** Folded code takes no room but for its title. It counts a little, so that it is not taken lightly. */
-const FOLDED_SHARE = 0.2
+/** Folded code takes no room but for its title. It counts for some, so that it is not taken lightly. */
+const FOLDED_SHARE = 0.5
 /** Room is left empty rather than filled with what is worth less. */
 const LEAST_WORTH = 0.25
 /** By these a passage's worth is multiplied. */
 const FIRST_OF_PARAGRAPH = 1.25
-const OUT_OF_CONTEXT = 0.65
-const ON_CONCEPT_PAGE = 0.3
+const OPENS_PARAGRAPH = 1.3
+const ON_CONCEPT_PAGE = { opening: 0.3, explanation: 0.75 }
 /** A point adds all of its worth while no other has more than the first of its words, and none from the second. */
 const REPEATS = { from: 0.35, to: 0.85 }
 
@@ -33,17 +33,21 @@ export class KeyPassages {
   /** The points that are not on the sheet. */
   readonly #left: Map<Point, Standing>
   readonly #paragraphs = new Set<Paragraph>()
-  #wholes: { points: Point[]; factor: number }[]
+  #wholes: Point[][]
 
-  constructor(points: Point[], setting: Setting, isOnConceptPage: (sentence: Excerpt) => boolean) {
-    const worth = worthOf(points, setting)
-    this.#vocabulary = setting.vocabulary
+  constructor(
+    { points, worth }: Weighed,
+    vocabulary: Vocabulary,
+    placeOf: (sentence: Excerpt) => keyof typeof ON_CONCEPT_PAGE | null,
+  ) {
+    this.#vocabulary = vocabulary
     this.#left = new Map(
       points.map((point, at) => {
         const [sentence] = point.passage
-        const isSaid = !hasFormula(point) && isOnConceptPage(sentence)
-        // What a page has already is repeated only for the sake of what it is tied to.
-        const share = isSaid ? ON_CONCEPT_PAGE * Math.sign(point.needs.length) : 1
+        const place = hasFormula(point) ? null : placeOf(sentence)
+        // A page's opening stands beside its name, and is a passage only for the sake of another.
+        const isIdle = place === 'opening' && point.needs.length === 0
+        const share = isIdle ? 0 : place ? ON_CONCEPT_PAGE[place] : 1
         const size = shownLengthOf(point.passage)
         const standing = {
           stems: this.#vocabulary.stemsOf(sentence.text),
@@ -55,18 +59,8 @@ export class KeyPassages {
       }),
     )
     this.#wholes = points
-      .flatMap((point) => {
-        const alone = withNeeds([point])
-        const unmet = alone.flatMap(({ follows }) =>
-          follows && !alone.includes(follows) ? follows : [],
-        )
-        if (unmet.length === 0) return { points: alone, factor: 1 }
-        return [
-          { points: alone, factor: OUT_OF_CONTEXT },
-          { points: withNeeds([point, ...unmet]), factor: 1 },
-        ]
-      })
-      .filter((whole) => whole.points.every(({ isSound }) => isSound))
+      .map((point) => withNeeds([point]))
+      .filter((whole) => whole.every(({ isSound }) => isSound))
   }
 
   /** Takes note of what the sheet shows in another way, so that no passage repeats it. */
@@ -75,8 +69,8 @@ export class KeyPassages {
       excerpts.flatMap((own) => own.paragraph.sentences.filter((other) => overlaps(own, other))),
     )
     for (const { text } of shown) this.#say(this.#vocabulary.stemsOf(text))
-    this.#wholes = this.#wholes.filter(({ points }) =>
-      points.every(({ passage }) => !shown.has(passage[0])),
+    this.#wholes = this.#wholes.filter((whole) =>
+      whole.every(({ passage }) => !shown.has(passage[0])),
     )
   }
 
@@ -100,7 +94,7 @@ export class KeyPassages {
   #best(room: number, isWanted: (point: Point) => boolean): Point[] {
     let best = { points: [] as Point[], score: LEAST_WORTH }
     for (const whole of this.#wholes) {
-      const points = whole.points.filter((point) => this.#left.has(point))
+      const points = whole.filter((point) => this.#left.has(point))
       if (!points.some(isWanted)) continue
       let [worth, cost] = [0, 0]
       for (const point of points) {
@@ -111,7 +105,8 @@ export class KeyPassages {
       }
       if (cost === 0 || cost > room) continue
       const spread = this.#paragraphs.has(points[0]!.passage[0].paragraph) ? 1 : FIRST_OF_PARAGRAPH
-      const score = (worth / (cost + A_FACT / 2)) * whole.factor * spread
+      const opens = points.some(({ passage: [own] }) => own === own.paragraph.sentences[0])
+      const score = (worth / (cost + A_FACT / 2)) * spread * (opens ? OPENS_PARAGRAPH : 1)
       if (score > best.score) best = { points, score }
     }
     return best.points

@@ -1,4 +1,5 @@
 import type { Language } from '../../inventory/language.ts'
+import { lacksAntecedent } from '../../inventory/text/footing.ts'
 import { excerptOf, marksIn } from '../../inventory/text/paragraphs.ts'
 import type { Excerpt, Paragraph } from '../../inventory/text/paragraphs.ts'
 import { leansBack, readsWell, type Passage } from '../../inventory/text/passages.ts'
@@ -21,8 +22,6 @@ export interface Point {
   section: number
   /** It is shown only together with these: what it leans on, and what it announces. */
   needs: Point[]
-  /** The point before it, if it opens with "But" or the like, and so reads better after that. */
-  follows: Point | null
   /** False for a fragment, and for a sentence that needs something which cannot be shown. */
   isSound: boolean
 }
@@ -74,7 +73,7 @@ function pointAt(sentence: Excerpt, section: number, own: Set<Paragraph>): Point
   const isWhole = !isOpen || displays.length > 0 || isItem || /[:：]$/.test(sentence.text)
   const hasWords = /\p{Ll}|\p{Lo}/u.test(sentence.text)
   const isSound = isWhole && hasWords && readsWell(passage)
-  return { passage, folded, section, needs: [], follows: null, isSound }
+  return { passage, folded, section, needs: [], isSound }
 }
 
 /** Whether no unit stands between them, which the later might be speaking of. */
@@ -85,26 +84,36 @@ function adjoins(earlier: Point, later: Point, own: Set<Paragraph>): boolean {
   return true
 }
 
-function tieBack(point: Point, before: Point | undefined, { language, cues }: Wording): void {
+/** Whether a sentence cannot be read without the text before it. */
+export function leans(sentence: Excerpt, { language, cues }: Wording): boolean {
+  const { text, paragraph, start } = sentence
+  return (
+    cues.dependent.test(text) ||
+    (start === 0 && paragraph.previous?.type === 'formula' && cues.legend.test(text)) ||
+    (leansBack(sentence, language) && !cues.alone.test(text.replace(language.connective, '')))
+  )
+}
+
+function tieBack(point: Point, before: Point | undefined, wording: Wording): void {
   const [sentence] = point.passage
   const { text, paragraph, start } = sentence
-  const isItem = paragraph.type === 'list' && start === 0
+  const { language, cues } = wording
   const previous = start === 0 ? paragraph.previous : null
-  const answers = before && QUESTION.test(before.passage[0].text) && start > 0
-  const leans =
-    answers ||
-    cues.dependent.test(text) ||
-    (previous?.type === 'formula' && cues.legend.test(text)) ||
-    (leansBack(sentence, language) && !cues.alone.test(text.replace(language.connective, '')))
+  if (paragraph.type === 'list' && start === 0) return
+  if (previous?.type === 'heading' && /^\P{Ll}/u.test(text)) return
 
-  if (isItem || (previous?.type === 'heading' && /^\P{Ll}/u.test(text))) return
-  if (leans) {
-    // After code that is not shown, "This function…" speaks of nothing on the sheet.
-    const isOfCode = previous?.type === 'code' && !(before && endsIn(before, previous))
-    if (before && !isOfCode) point.needs.push(before)
-    else point.isSound = false
-  } else if (cues.tied.test(text) || (paragraph.previous?.type === 'code' && hasCode(sentence)))
-    point.follows = before ?? null
+  const needsBefore =
+    (start > 0 && before && QUESTION.test(before.passage[0].text)) ||
+    leans(sentence, wording) ||
+    cues.tied.test(text) ||
+    ([paragraph.previous, paragraph.previous?.previous].some((own) => own?.type === 'code') &&
+      hasCode(sentence)) ||
+    (!cues.alone.test(text) && lacksAntecedent(text, '', language))
+  if (!needsBefore) return
+  // After code that is not shown, "This function…" speaks of nothing on the sheet.
+  const isOfCode = previous?.type === 'code' && !(before && endsIn(before, previous))
+  if (before && !isOfCode) point.needs.push(before)
+  else point.isSound = false
 }
 
 function tieOn(point: Point, after: Point | undefined, { cues }: Wording): void {
@@ -168,8 +177,7 @@ function countsIn(thread: Point[], { ordinal, first }: Cues): Point[][] {
     .filter(({ counted }) => counted.length > 1)
     .map(({ lead, counted }) => {
       // What they lean on is each other, and not whatever sentence ends the last point.
-      for (const point of counted)
-        Object.assign(point, { needs: laterNeeds(point, thread), follows: null })
+      for (const point of counted) point.needs = laterNeeds(point, thread)
       return lead?.isSound ? [lead, ...counted] : counted
     })
 }

@@ -1,33 +1,42 @@
-import { wordsOf } from '../../../contributions/links.ts'
-import type { Idea } from '../../inventory/idea.ts'
 import type { Reading } from '../../inventory/reading.ts'
-import { excerptOf, type Excerpt } from '../../inventory/text/paragraphs.ts'
-import type { References } from '../../inventory/units/references.ts'
-import type { Unit } from '../../inventory/units/unit.ts'
+import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/paragraphs.ts'
+import { References } from '../../inventory/units/references.ts'
+import { isPractice, type Unit } from '../../inventory/units/unit.ts'
+import { unitsOf } from '../../inventory/units/units.ts'
 import { Quoter } from '../compose/quoter.ts'
+import { lengthOf, runningTextOf, type Chapter } from './chapters.ts'
 import { cuesOf } from './cues.ts'
-import type { Wording } from './points.ts'
+import { pointsOf, type Point, type Wording } from './points.ts'
 import type { Sheeting } from './sheeting.ts'
 import { Vocabulary } from './vocabulary.ts'
-import type { Setting } from './worth.ts'
+import { worthOf, type Setting } from './worth.ts'
 
 /** A sentence that is printed more often is a running head, or a deck's outline. */
 const MAX_COPIES = 2
+/** In characters. A longer exercise is about its own story, and a shorter one about the chapter. */
+const A_QUESTION = 200
 const FORMULA_NUMBER = /(?<=\(|\bEq\p{L}*\.? )\d+\.\d+/gu
+
+/** A chapter's running text, with the chance that a student needs each point. */
+export interface Weighed {
+  points: Point[]
+  worth: number[]
+}
 
 /** What the choice for each chapter needs to know of the whole source. */
 export interface Selecting extends Wording, Omit<Setting, 'ideas' | 'questions'> {
   reading: Reading
+  references: References
   /** How often the source's text refers to a unit. */
   mentionsOf(unit: Unit): number
   /** Whether all of it can be quoted, or shown as a crop. */
   canShow(excerpt: Excerpt): boolean
   isRefrain(sentence: Excerpt): boolean
-  /** Tells the sentences that the pages of these ideas quote. */
-  quotedBy(ideas: Idea[]): (sentence: Excerpt) => boolean
+  weighed(chapter: Chapter): Weighed
 }
 
-export function selectingFor(sheeting: Sheeting, references: References): Selecting {
+export function selectingFor(sheeting: Sheeting): Selecting {
+  const references = new References(unitsOf(sheeting.reading))
   const { paragraphs, language } = sheeting.reading
   const mentions = Map.groupBy(
     paragraphs.flatMap((own) =>
@@ -42,8 +51,10 @@ export function selectingFor(sheeting: Sheeting, references: References): Select
   )
   const quoter = new Quoter(sheeting.round)
   const vocabulary = new Vocabulary(paragraphs, language)
-  return {
+  const weighed = new Map<Paragraph | undefined, Weighed>()
+  const selecting: Selecting = {
     reading: sheeting.reading,
+    references,
     language,
     cues: cuesOf(language),
     vocabulary,
@@ -52,18 +63,20 @@ export function selectingFor(sheeting: Sheeting, references: References): Select
     mentionsOf: (unit) => mentions.get(unit)?.length ?? 0,
     canShow: (excerpt) => excerpt.paragraph.type === 'table' || !quoter.leavesOut(excerpt),
     isRefrain: ({ text }) => copies.get(text)!.length > MAX_COPIES,
-    quotedBy: (ideas) => quotedBy(ideas, sheeting),
+    weighed(chapter) {
+      const [first] = chapter.paragraphs
+      if (!weighed.has(first)) weighed.set(first, weigh(chapter, selecting))
+      return weighed.get(first)!
+    },
   }
+  return selecting
 }
 
-function quotedBy(ideas: Idea[], { round, paths }: Sheeting): (sentence: Excerpt) => boolean {
-  const pages = ideas
-    .flatMap((idea) => round.staging.pageAt(paths.get(idea)!)?.adds ?? [])
-    .flatMap((made) => (made.kind === 'concept' ? made.parts : []))
-  const letters = lettersOf(pages.map(({ markdown }) => wordsOf(markdown)).join(' '))
-  return ({ text }) => letters.includes(lettersOf(text))
-}
-
-function lettersOf(text: string): string {
-  return text.replace(/\[\^[^\]]*\]|\P{L}/gu, '')
+function weigh(chapter: Chapter, selecting: Selecting): Weighed {
+  const { ideas, units } = chapter
+  const points = pointsOf(runningTextOf(chapter), selecting)
+  const questions = units
+    .filter((unit) => isPractice(unit) && lengthOf(unit.paragraphs) <= A_QUESTION)
+    .map(({ head }) => head.text)
+  return { points, worth: worthOf(points, { ...selecting, ideas, questions }) }
 }

@@ -1,12 +1,7 @@
 import { excerptOf } from '../../inventory/text/paragraphs.ts'
-import {
-  isPicture,
-  isPractice,
-  isStatement,
-  wholeOf,
-  type Unit,
-} from '../../inventory/units/unit.ts'
-import type { Chapter } from './chapters.ts'
+import { isPicture, isPractice, isStatement, type Unit } from '../../inventory/units/unit.ts'
+import type { Stretch } from '../explaining/owners.ts'
+import { runningTextOf, type Chapter } from './chapters.ts'
 import { inOrder, type Entry } from './entry.ts'
 import { proseEntries } from './prose.ts'
 import { Room } from './room.ts'
@@ -20,11 +15,8 @@ const STATEMENTS_SHARE = 0.8
  * What a chapter's sheet shows, in the chapter's order. Every idea and every labelled unit is on
  * it: the room decides only what is open, and how much of the rest is added.
  */
-export function entriesOf(chapter: Chapter, selecting: Selecting): Entry[] {
-  const { paragraphs, units } = chapter
-  const texts = units.filter((unit) => !isPractice(unit) && !isPicture(unit))
-  const inUnits = new Set([...texts, ...units.filter(isPractice)].flatMap(wholeOf))
-  const body = paragraphs.filter((own) => own.zone === 'body' && !inUnits.has(own))
+export function entriesOf(chapter: Chapter, selecting: Selecting, stretches: Stretch[]): Entry[] {
+  const texts = chapter.units.filter((unit) => !isPractice(unit) && !isPicture(unit))
   const room = new Room(chapter, texts)
 
   const rank = (unit: Unit): number =>
@@ -32,9 +24,10 @@ export function entriesOf(chapter: Chapter, selecting: Selecting): Entry[] {
   const byRank = texts.filter(isStatement).sort((first, second) => rank(second) - rank(first))
   const open = room.afford(byRank, STATEMENTS_SHARE, (unit) => unit.paragraphs)
 
-  const entriesOfRest = selecting.reading.isDeck ? slideEntries : proseEntries
   return [
-    ...entriesOfRest(chapter, body, room, selecting),
+    ...(selecting.reading.isDeck
+      ? slideEntries(chapter, room, selecting)
+      : proseEntries(chapter, room, selecting, stretches)),
     ...texts.map((unit): Entry => ({
       kind: 'unit',
       at: excerptOf(unit.head),

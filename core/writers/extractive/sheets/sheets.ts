@@ -1,17 +1,14 @@
-import { linkTo, type PageLink } from '../../../contributions/pages/markup.ts'
-import { eventOf } from '../../../proposals/store/events.ts'
+import { linkList, linkTo, type PageLink } from '../../../contributions/pages/markup.ts'
 import type { Idea } from '../../inventory/idea.ts'
-import type { Paragraph } from '../../inventory/text/paragraphs.ts'
 import type { Passage } from '../../inventory/text/passages.ts'
-import { References } from '../../inventory/units/references.ts'
-import { isPractice, unitOf, type Unit } from '../../inventory/units/unit.ts'
-import { unitsOf } from '../../inventory/units/units.ts'
+import { isPractice, type Unit } from '../../inventory/units/unit.ts'
 import type { Topic } from '../../round.ts'
 import { isQuotable } from '../compose/quotation.ts'
 import { Quoter } from '../compose/quoter.ts'
-import { quoteUnit, quoteWhole } from '../compose/unit-quote.ts'
+import { quoteUnit, quoteWhole, unlabelled } from '../compose/unit-quote.ts'
+import type { Stretch } from '../explaining/owners.ts'
 import { Anchors } from './anchors.ts'
-import { chaptersOf, type Chapter } from './chapters.ts'
+import { chaptersOf, isConversation, isWorthASheet, type Chapter } from './chapters.ts'
 import type { Entry } from './entry.ts'
 import { leadOf, sourceLink } from './lead.ts'
 import { underHeadings, type Body } from './outline.ts'
@@ -26,19 +23,24 @@ interface Sheet {
   exercises: PageLink | null
 }
 
-/** Stages for each chapter a sheet to revise from, and beside it a page of its exercises. */
-export function addSheets(sheeting: Sheeting): void {
+/**
+ * Stages for each chapter a sheet to revise from, and beside it a page of its exercises. `stretches`
+ * are those that the writer has shared out among the concepts' pages and the sheets.
+ */
+export function addSheets(
+  sheeting: Sheeting,
+  selecting = selectingFor(sheeting),
+  stretches: Stretch[] = [],
+): void {
   const { reading, round, say, paths } = sheeting
   const ideas = [...paths.keys()]
-  const references = new References(unitsOf(reading))
-  const selecting = selectingFor(sheeting, references)
   const pageOf = (title: string): PageLink => ({ path: round.topicPage(title).path, title })
 
-  const anchors = new Anchors(references)
-  const isConversation = Boolean(eventOf(round.staging.vault, round.order.source))
-  const sheets = chaptersOf(ideas, reading, isConversation).map((chapter): Sheet => {
+  const anchors = new Anchors(selecting.references)
+  const chapters = chaptersOf(ideas, reading, isConversation(round)).filter(isWorthASheet)
+  const sheets = chapters.map((chapter): Sheet => {
     const { title, units } = chapter
-    const [page, entries] = [pageOf(title), entriesOf(chapter, selecting)]
+    const [page, entries] = [pageOf(title), entriesOf(chapter, selecting, stretches)]
     const exercises = units.some(isPractice) ? pageOf(say('exercises_title', { title })) : null
     anchors.place(
       entries.flatMap((entry) => (entry.kind === 'unit' ? entry.unit : [])),
@@ -97,6 +99,13 @@ class SheetWriter {
     switch (entry.kind) {
       case 'idea':
         return this.#idea(entry.idea, entry.gist)
+      case 'pointer': {
+        const { say, paths } = this.#sheeting
+        const pages = entry.ideas.map((idea) => ({ path: paths.get(idea)!, title: idea.name }))
+        return [
+          { markdown: say('explained_under', { concepts: linkList(pages, say) }), citations: [] },
+        ]
+      }
       case 'unit':
         return [this.#unit(entry.unit, entry.isFolded)]
       case 'passage': {
@@ -138,12 +147,6 @@ class SheetWriter {
     const words = quoted.markdown.replace(mark, '')
     return [{ markdown: `${item}${say('colon')}“${words}”${mark}`, citations: [quoted.citation] }]
   }
-}
-
-/** With no `label`, it is shown under the heading that it has in the source. */
-function unlabelled([head, ...rest]: Paragraph[], label = ''): Unit {
-  const naming = { kind: 'remark', label, number: null, name: null, start: 0 } as const
-  return unitOf(naming, head!, [head!, ...rest])
 }
 
 function bodyOf({ markdown, citations }: Body): Body {

@@ -2,13 +2,11 @@ import type { Block } from '../../../contract/document.ts'
 import type { SourceDocument } from '../../../sources/document.ts'
 import { excerptOf, withoutNumber, type Paragraph } from '../../inventory/text/paragraphs.ts'
 import { floatAfter } from '../../inventory/units/floats.ts'
-import type { Chapter } from './chapters.ts'
+import { runningTextOf, type Chapter } from './chapters.ts'
 import type { Entry, Slide } from './entry.ts'
 import { plainTitle } from './outline.ts'
-import { pointsOf } from './points.ts'
 import type { Room } from './room.ts'
 import type { Selecting } from './selecting.ts'
-import { worthOf } from './worth.ts'
 
 const TITLE_PAGE = 1
 const MAX_PICTURES = 2
@@ -21,12 +19,8 @@ const A_DISPLAY = 0.5
  * A slide is already as short as its author could make it, so it is shown whole or folded. Only
  * outlines and repeats are left out.
  */
-export function slideEntries(
-  { ideas }: Chapter,
-  body: Paragraph[],
-  room: Room,
-  selecting: Selecting,
-): Entry[] {
+export function slideEntries(chapter: Chapter, room: Room, selecting: Selecting): Entry[] {
+  const [{ ideas }, body] = [chapter, runningTextOf(chapter)]
   const all = [...Map.groupBy(body, ({ block }) => block.page).values()]
     .map((paragraphs) => slideOf(paragraphs, selecting.reading.document))
     .filter(({ shown }) => shown.some(({ type, text }) => type === 'figure' || /\p{L}/u.test(text)))
@@ -35,8 +29,7 @@ export function slideEntries(
   )
   const slides = all.filter((slide) => !isOutline(slide, titles) && !isRepeat(slide, all))
 
-  const points = pointsOf(body, selecting)
-  const worth = worthOf(points, { ...selecting, ideas, questions: [] })
+  const { points, worth } = selecting.weighed(chapter)
   const best = new Map<Paragraph, number>()
   for (const [at, { passage }] of points.entries())
     best.set(passage[0].paragraph, Math.max(worth[at]!, best.get(passage[0].paragraph) ?? 0))

@@ -10,6 +10,7 @@ import { unitOf, type Naming, type Unit } from './unit.ts'
 /** In pages. A caption without a label belongs to a picture only when it all but touches it. */
 const NEAR = 0.03
 const NEAR_LABEL = 0.25
+const OF_A_PANEL = /^\(?\p{Ll}\)/u
 
 /** Their pictures have no captions, but each was placed by hand and may have a description. */
 const NOTES: SourceFormat[] = ['markdown']
@@ -25,9 +26,13 @@ export function captionedUnits(reading: Reading): Unit[] {
   const byPlace = Map.groupBy(withFloats(reading), ({ block }) => document.placeOf(block))
 
   return [...byPlace.values()].flatMap((all) => {
-    const captions = all
+    const printed = all
       .filter(({ type, text }) => type === 'caption' && !isCredit(text))
       .map((paragraph) => ({ paragraph, label: labelOf(paragraph, language) }))
+    const hasLabel = printed.some(({ label }) => label?.unit === 'figure')
+    const captions = printed.filter(
+      ({ paragraph }) => !hasLabel || !OF_A_PANEL.test(paragraph.text),
+    )
     const distance = (body: Paragraph, { paragraph }: Caption): number =>
       body.block.bbox && paragraph.block.bbox
         ? between(body.block.bbox, paragraph.block.bbox)
@@ -40,13 +45,27 @@ export function captionedUnits(reading: Reading): Unit[] {
         .filter((caption) => distance(body, caption) <= reachOf(caption, body))
         .sort((first, second) => distance(body, first) - distance(body, second))[0]
 
-    return [...Map.groupBy(all, captionOf)].flatMap(([caption, bodies]) => {
+    const byCaption = Map.groupBy(all, captionOf)
+    return [...byCaption].flatMap(([caption, bodies]) => {
       if (!caption)
         return NOTES.includes(document.source.format) ? bodies.flatMap(describedUnit) : []
       const [nearest] = bodies.toSorted((a, b) => distance(a, caption) - distance(b, caption))
-      const isPanelled = caption.label?.unit === 'figure' && nearest!.type === 'figure'
-      const body = isPanelled ? joined(nearest!, bodies) : nearest!
-      return unitOf(namingFor(caption, body), caption.paragraph, [body, caption.paragraph])
+      const naming = namingFor(caption, nearest!)
+      if (nearest!.type !== 'figure' || (caption.label && caption.label.unit !== 'figure'))
+        return unitOf(naming, caption.paragraph, [nearest!, caption.paragraph])
+
+      // A caption that belongs to no other picture, and touches this one, is that of a panel.
+      const panels = caption.label ? bodies.filter(({ type }) => type === 'figure') : [nearest!]
+      const own = printed
+        .filter((other) => !other.label && (other === caption || !byCaption.has(other)))
+        .filter((other) =>
+          panels.some((panel) => panel.block.bbox && distance(panel, other) <= NEAR),
+        )
+        .map(({ paragraph }) => paragraph)
+      const hasParts = own.some((other) => other !== caption.paragraph)
+      const body = joined(nearest!, hasParts ? [...panels, ...own] : panels)
+      const [head, ...rest] = hasParts && !caption.label ? own : [caption.paragraph]
+      return unitOf(naming, head!, [body, head!, ...rest])
     })
   })
 }
@@ -112,9 +131,7 @@ function between(first: Box, second: Box): number {
 }
 
 function joined(nearest: Paragraph, bodies: Paragraph[]): Paragraph {
-  const boxes = bodies.flatMap(({ type, block }) =>
-    type === 'figure' && block.bbox ? [block.bbox] : [],
-  )
+  const boxes = bodies.flatMap(({ block }) => (block.bbox ? [block.bbox] : []))
   return boxes.length > 1
     ? floatAfter(nearest, { ...nearest.block, bbox: enclose(boxes) })
     : nearest

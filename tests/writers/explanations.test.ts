@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest'
+import { buildSample } from '../../core/sample/build-sample.ts'
+import { conceptPath, openStudio } from '../support/studio.ts'
+import { bold, FILLER, GRAPHS, heading, withoutMarks } from './support/graphs.ts'
+
+const STEPS = [
+  'Water leaves a leaf through its pores, and so pulls more water up from the roots. Transpiration is faster in dry air, because the gradient is steeper.',
+  'However, the pores must close when the soil is dry, so that the leaf does not wilt.',
+]
+const STRAY =
+  'Frost damages a stem because ice forms between its cells. The cells then lose their contents, so the stem always turns black.'
+const CODE = Array.from({ length: 8 }, (_, at) => `rate[${at}] = loss(${at})`).join('\n')
+
+const PLANTS = [
+  heading('1 Plants'),
+  heading('1.1 In summer', 2),
+  bold('**Transpiration** is the loss of water from the leaves of a plant as vapour.'),
+  `${STEPS[0]} We will return to this in the next chapter.`,
+  STEPS[1],
+  'Ouch! What a day that was!',
+  'The rate of transpiration depends on the hour, and is computed as follows:',
+  { type: 'code', text: CODE },
+  bold('**Osmosis** is the passage of water through a membrane towards the stronger solution.'),
+  'Osmosis always goes on until the pressure in the cell balances it, because the wall cannot stretch.',
+  heading('1.2 Cold', 2),
+  STRAY,
+  FILLER,
+]
+
+test('a paragraph is shown whole on the page of the idea that it is about, or else on the sheet', async () => {
+  const studio = await openStudio()
+  await studio.ingest('plants', [PLANTS, GRAPHS[3]])
+  const { topics } = await studio.call('library.list')
+  const shown = (path) =>
+    withoutMarks(studio.read(path).split('\n## Self-test')[0]).replace(/\[\[[^|]*\||\]\]/g, '')
+  const [transpiration, osmosis, sheet] = [
+    conceptPath('transpiration'),
+    conceptPath('osmosis'),
+    topics[0].path,
+  ].map(shown)
+
+  expect(transpiration).toContain(`explains it\n\n> ${STEPS[0]}\n\n> ${STEPS[1]}\n`)
+  expect(transpiration).toMatch(/as follows:\n\n> \[!quote\]- Worked example\n> ```\n> rate\[0\]/)
+  expect(transpiration.match(/the loss of water/g)).toHaveLength(1)
+  expect(transpiration).not.toMatch(/next chapter|Ouch|balances|Frost/)
+  expect(osmosis).toContain('balances it, because the wall cannot stretch.')
+  expect(osmosis).not.toMatch(/pores|Frost|so it went/)
+  expect(sheet).toContain(`## 1.2 Cold\n\n> ${STRAY}`)
+  expect(await studio.lint()).toEqual([])
+})
+
+test('a figure follows the words that cite it, and an idea brought in on the way points to that page', async () => {
+  const studio = await openStudio()
+  const walks = [
+    heading('Walks'),
+    bold('A **walk** is a sequence of edges in which each begins where the last one ended.'),
+    bold(
+      'A walk may use an edge twice, because it has no memory. A walk that ends at its start is called a **circuit**. So the walk in Figure 1.1 cannot be one.',
+    ),
+  ]
+  await studio.ingest('graphs', [walks, GRAPHS[1]], { file: await buildSample() })
+
+  const walk = withoutMarks(studio.read(conceptPath('walk')))
+  expect(walk).toMatch(/cannot be one\.\n\n> \[!quote\] Figure 1\.1\n> !\[\[/)
+  expect(walk.match(/!\[\[/g)).toHaveLength(1)
+  expect(studio.read(conceptPath('circuit'))).toMatch(/brings it in is under \[\[.*walk\|Walk\]\]/)
+  expect(await studio.lint()).toEqual([])
+})
