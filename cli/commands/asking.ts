@@ -56,15 +56,19 @@ async function ask(
     answer.missing_models.length > 0 &&
       tone(
         'dim',
-        `\nWithout local models, passages are found by their words and no claim is checked. Run: studykb local-models install ${answer.missing_models.join(' ')}`,
+        `\nLocal models find passages by meaning and check claims. To add those that this lacked: studykb local-models install ${answer.missing_models.join(' ')}`,
       ),
     ...(saved ? ['', ...proposedLines(session, saved)] : []),
   ])
 }
 
-/** A passage's footnote only repeats it, so a reader is given just its place. */
+/** A passage's footnote only repeats it, and at a terminal a link's path only hides its words. */
 function forReading({ kind, markdown }: Answer): string {
-  return kind === 'passages' ? markdown.replace(/^(\[\^\w+\]: .*?\]\]) “.*$/gm, '$1') : markdown
+  const text =
+    kind === 'passages' ? markdown.replace(/^(\[\^\w+\]: .*?\]\]) “.*$/gm, '$1') : markdown
+  return process.stdout.isTTY
+    ? text.replace(/(?<!!)\[\[[^[\]|]*\/[^[\]|]*\|([^[\]]*)\]\]/g, '$1')
+    : text
 }
 
 async function report(

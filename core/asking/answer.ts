@@ -84,6 +84,6 @@ function indexingNote({ vault, scope }: Asking): string[] {
   const waiting = countWaiting(vault, scope)
   if (waiting === 0) return []
   return [
-    `Indexing by meaning has ${waiting.toLocaleString('en')} to go. Those passages were searched by their words alone.`,
+    `Your sources are still being indexed by meaning, and ${waiting.toLocaleString('en')} of their passages could be matched only by words. Ask again shortly for a better answer.`,
   ]
 }

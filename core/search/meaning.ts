@@ -1,6 +1,8 @@
 import { embed, type EmbeddingModel } from '../local-models/run.ts'
+import type { TextLanguage } from '../markdown/language.ts'
 import { expand } from '../store/cache.ts'
 import type { Vault } from '../vault/vault.ts'
+import { modelFor } from './catch-up.ts'
 import { installedModels } from './embedding.ts'
 import type { Passage } from './passage.ts'
 import { IN_SCOPE, scopeOf, type Scope } from './scope.ts'
@@ -8,6 +10,7 @@ import { Vectors } from './vectors.ts'
 
 /** Some of the nearest vectors are of passages that are out of scope, or gone. */
 const SPARE_FACTOR = 8
+const LEAST_ACROSS_LANGUAGES = 0.6
 
 export interface Found {
   id: number
@@ -31,6 +34,15 @@ export async function byMeaning(
     lists.push(nearTo(vault, model, vector!, scope, count))
   }
   return lists
+}
+
+/** Each language's books have a nearest passage, which would rank as high however far it is. */
+export function comparable(lists: Found[][], language: TextLanguage): Found[][] {
+  const isAlike = ({ passage }: Found): boolean => modelFor(passage.language) === modelFor(language)
+  if (!lists.flat().some(isAlike)) return lists
+  return lists.map((list) =>
+    list.filter((found) => isAlike(found) || found.similarity! >= LEAST_ACROSS_LANGUAGES),
+  )
 }
 
 export function nearTo(

@@ -5,6 +5,8 @@ import { formsOf } from './query.ts'
 
 const SEGMENTS = new Intl.Segmenter(undefined, { granularity: 'word' })
 const FRAMING = new Set(Object.values(framing).join(' ').split(' ').map(foldForSearch))
+/** In other questions these words are what is asked about, as a mean is. */
+const ASKS_MEANING = /(?<=^\s*what (?:do|does) .+) (?:mean|stand for)\W*$/i
 /** Each is looked up in the index, so a pasted page is cut short. */
 const MOST_TERMS = 40
 
@@ -22,7 +24,7 @@ export interface Question {
 
 export function parseQuestion(text: string): Question {
   const language = languageOfText(text)
-  const words = wordsIn(text).slice(0, MOST_TERMS * 2)
+  const words = wordsIn(text.replace(ASKS_MEANING, '')).slice(0, MOST_TERMS * 2)
   const termOf = (word: string): Term => formsOf(wordsOf(word), language)
   const pairs = words.flatMap((word, at) => {
     const next = words[at + 1]

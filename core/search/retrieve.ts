@@ -3,8 +3,9 @@ import { isInstalled } from '../local-models/installed.ts'
 import { relevance } from '../local-models/run.ts'
 import { stemmed } from '../vault/search-index.ts'
 import type { Vault } from '../vault/vault.ts'
+import { countWaiting } from './embedding.ts'
 import { fuse, fuseByPage } from './fuse.ts'
-import { byMeaning, type Found } from './meaning.ts'
+import { byMeaning, comparable, type Found } from './meaning.ts'
 import { homeOf, readingOf, type Passage } from './passage.ts'
 import { hasTerm, matchAny, type Question } from './question.ts'
 import type { Scope } from './scope.ts'
@@ -33,7 +34,7 @@ export async function retrieve(
 ): Promise<Retrieved> {
   if (question.terms.length === 0) return { passages: [], match: 'weak' }
   const found = await byMeaning(vault, question.text, scope, CANDIDATES, signal)
-  const near = found.map((list) => list.filter(saysItsOwn))
+  const near = comparable(found, question.language ?? 'en').map((list) => list.filter(saysItsOwn))
   // It counts twice, to stand level with a passage that is first by both words and meaning.
   const introductions = introducing(vault, question, scope)
   const lists = [...near, byWords(vault, question, scope, CANDIDATES), introductions, introductions]
@@ -53,8 +54,9 @@ export async function retrieve(
   if (Math.max(...scores) >= LEAST_RELEVANCE)
     return { passages: passagesOf(fuse([reranked, ...lists], textOf)), match: 'good' }
 
-  // No passage answers in the question's own words, so meaning is the better guide.
-  const nearest = fuseByPage([...near, ...near, reranked], textOf, pageOf)
+  // No passage answers in the question's own words, so meaning is the better guide, once all have one.
+  const guides = countWaiting(vault, scope) === 0 ? [...near, ...near] : lists
+  const nearest = fuseByPage([...guides, reranked], textOf, pageOf)
   return { passages: passagesOf(nearest), match: 'weak' }
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { Core } from '../../core/api/core.ts'
 import { OWNER } from '../../core/api/owner.ts'
 import { toErrorBody } from '../../core/contract/errors.ts'
@@ -101,6 +101,21 @@ test('a failed draft is kept with its retries, until the source is drafted after
     ['done', 'failed'],
     [],
   ])
+})
+
+test('a model that hangs is said to, after a minute', async () => {
+  const asked = Promise.withResolvers()
+  const app = await withModel(() => (asked.resolve(), 'hang'))
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const delayed = app.whenJob(({ delay }) => delay)
+  const drafting = codeOf(app.byModel())
+  await asked.promise
+  vi.advanceTimersByTime(60_000)
+  const { id, delay } = await delayed
+  expect(delay).toBe('The model has not answered for 1 min.')
+  await app.call('job.cancel', { job: id })
+  expect(await drafting).toBe('CANCELLED')
 })
 
 test('a source is not drafted twice at once', async () => {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { gistOf } from '../../core/search/gist.ts'
+import { comparable } from '../../core/search/meaning.ts'
 import { cosine, toBytes, Vectors } from '../../core/search/vectors.ts'
 import { scratchVault } from '../support/scratch.ts'
 
@@ -36,3 +37,11 @@ test.each([
 ])('the gist of a passage in %s, “%s”, is its words', (language, text, gist) =>
   expect(gistOf({ heading: '9.2 Tests', text, language })).toBe(gist),
 )
+
+test('a passage in another language must be near, unless there is none in the question’s own', () => {
+  const found = (language, similarity) => ({ passage: { language }, similarity })
+  const [english, german] = [[found('en', 0.3)], [found('de', 0.7), found('de', 0.4)]]
+  expect(comparable([english, german], 'en')).toEqual([english, [german[0]]])
+  expect(comparable([english, german], 'de')).toEqual([[], german])
+  expect(comparable([german], 'en')).toEqual([german])
+})

@@ -32,6 +32,8 @@ test('with no model, Ask gives the best passages with their citations, or abstai
     kind: 'passages',
     match: 'weak',
   })
+  for (const question of ['What does outlier mean?', 'What does outlier stand for?'])
+    expect((await ask(question)).markdown, question).toBe(answer.markdown)
   for (const question of ['How does photosynthesis feed plants?', 'what is it?', '" OR *'])
     expect((await ask(question)).kind, question).toBe('abstained')
   expect(hashTree(studio.root)).toEqual(before)

@@ -162,6 +162,12 @@ function Answered({ answer }: { answer: Answer }): ReactNode {
           <strong>Your sources may not cover this.</strong> Here is what is nearest.
         </Notice>
       )}
+      {kind === 'passages' &&
+        notes.map((note) => (
+          <Notice key={note} banner>
+            {note}
+          </Notice>
+        ))}
     </>
   )
   return (
@@ -173,11 +179,12 @@ function Answered({ answer }: { answer: Answer }): ReactNode {
         checked={answer.claims}
         header={header}
       >
-        {notes.map((note) => (
-          <Notice key={note} tone="warn">
-            {note}
-          </Notice>
-        ))}
+        {kind === 'answer' &&
+          notes.map((note) => (
+            <Notice key={note} tone="warn">
+              {note}
+            </Notice>
+          ))}
       </CitedText>
     </div>
   )
