@@ -113,8 +113,8 @@ export type Matrix = readonly [number, number, number, number, number, number]
 
 /** `first`, then `second`. */
 export function compose(first: ArrayLike<number>, second: Matrix): Matrix {
-  const [a, b, c, d, e, f] = Array.from(first) as unknown as Matrix
-  const [g, h, i, j, k, l] = second
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = first as Matrix
+  const { 0: g, 1: h, 2: i, 3: j, 4: k, 5: l } = second
   return [
     a * g + b * i,
     a * h + b * j,

@@ -1,8 +1,10 @@
 import type { Frame } from './frame.ts'
 import {
   compose,
+  greater,
   height,
   intersection,
+  lesser,
   mapRect,
   union,
   width,
@@ -88,7 +90,14 @@ function pointOf(segment: Handle, map: Matrix, curved: boolean): Point {
 }
 
 function outline(points: Point[]): Rect {
-  return union(points.map(({ x, y }) => ({ x0: x, y0: y, x1: x, y1: y })))
+  const box = union([])
+  for (const { x, y } of points) {
+    box.x0 = lesser(box.x0, x)
+    box.y0 = lesser(box.y0, y)
+    box.x1 = greater(box.x1, x)
+    box.y1 = greater(box.y1, y)
+  }
+  return box
 }
 
 function clipOf(object: Handle, map: Matrix, outer: Rect): Rect {
@@ -114,7 +123,7 @@ function tracePath(object: Handle, outer: Matrix, bounds: Rect): Shape[] {
   const colour = isFilled ? fillColourOf(object) : 0
   const freeform = [shape(bounds, isFilled ? 'solid' : 'curve', colour)]
   const count = pdfium.countSegments(object)
-  if (count > MOST_SEGMENTS) return freeform
+  if (count > MOST_SEGMENTS || isRoundMark(object, count, bounds)) return freeform
 
   const shapes: Shape[] = []
   for (const points of subpaths(object, count, ownMap(object, outer))) {
@@ -130,6 +139,12 @@ function tracePath(object: Handle, outer: Matrix, bounds: Rect): Shape[] {
     if (isStroked) shapes.push(...sides.map((side) => shape(side, 'rule')))
   }
   return shapes
+}
+
+/** A scatter plot has thousands, each too small to be a rounded box. */
+function isRoundMark(object: Handle, count: number, bounds: Rect): boolean {
+  if (count < 2 || width(bounds) > LEAST_CLIPPED_SIZE) return false
+  return pdfium.segmentType(pdfium.segmentAt(object, 1)) === SEGMENT.bezier
 }
 
 function subpaths(object: Handle, count: number, map: Matrix): Point[][] {
