@@ -64,7 +64,7 @@ test('a sheet’s sentences give clozes on terms, code and people, and none that
       'Water leaves a beach through narrow channels called rip currents.',
       'The `ebb` module provides the times of low water at any port.',
       'Mara Quill (1904) argued that the moon alone cannot account for the height of the water.',
-      'Nobody believed Quill at the time.',
+      'Nobody believed Quill at the time. Quill went to sea.',
       'Odo Fenn (1911) argued that the wind alone can account for the height of the water.',
       'These narrow channels in the sand are called gullies by those who fish there.',
       'Shallow places at the mouth of a river are known as bars, banks or shoals.',
@@ -79,6 +79,20 @@ test('a sheet’s sentences give clozes on terms, code and people, and none that
     'Water leaves a beach through narrow channels called [rip currents].',
     'The [`ebb`] module provides the times of low water at any port.',
     '[Mara Quill] (1904) argued that the moon alone cannot account for the height of the water.',
+  ])
+})
+
+test('an equation that a sentence names is asked for by its name', async () => {
+  const files = sheetQuoting([
+    'This gives rise to the tide equation:\n> $$\n> h = a\\cos t\n> $$\n> where $a$ is the range.',
+    'The result is the following equation:\n> $$\n> h = 2\n> $$\n> at noon.',
+  ])
+  expect(await studentAt(await openStudio({ files })).cards()).toMatchObject([
+    {
+      kind: 'formula',
+      question: 'State **the tide equation**.',
+      answer: expect.stringMatching(/^\$\$\sh = a.*range\.$/s),
+    },
   ])
 })
 

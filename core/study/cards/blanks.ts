@@ -151,7 +151,8 @@ export function withoutCode(sentence: string): Blanked | null {
   const span = { start: first.index, end: first.index + first[0].length }
   const isDescribed = CUES.describes_code.test(around(sentence, span).join('@'))
   const isRepeated = sentence.includes(first[0].slice(1, -1), span.end)
-  return isDescribed && !isRepeated ? blanked(sentence, span) : null
+  const isVague = CUES.vague.test(sentence) || sentence.includes('\n')
+  return isDescribed && !isRepeated && !isVague ? blanked(sentence, span) : null
 }
 
 /** A sentence that says what someone argued or found. */
@@ -160,7 +161,13 @@ export function withoutPerson(
   isProminent: (person: string) => boolean,
 ): Blanked | null {
   const span = groupIn(sentence, CUES.attributes)
-  const sides = span && wordCount(sentence) >= WORDS.leastOfAClaim && blanked(sentence, span)
+  if (!span || wordCount(sentence) < WORDS.leastOfAClaim) return null
+  const [before, after] = around(sentence, span)
+  const isOneOfSeveral =
+    CUES.lists_before.test(before) ||
+    /\d\), $/.test(before) ||
+    CUES.lists_after.test(after.replace(/^ \([^()]*\)/, ''))
+  const sides = !isOneOfSeveral && blanked(sentence, span)
   return sides && isProminent(sides.answer) ? sides : null
 }
 

@@ -65,7 +65,10 @@ export function withoutIdea(sentence: string, known: Names<Idea>, guesser: Guess
   const facts = mentions.flatMap((mention) => {
     const { named: idea } = mention
     const sides =
-      idea.isTelling && !guesser.isEverywhere(idea) && withoutPhrase(sentence, mention, idea.names)
+      (idea.isTelling || isTopic(sentence, mention)) &&
+      !idea.isInTitle &&
+      !guesser.isEverywhere(idea) &&
+      withoutPhrase(sentence, mention, idea.names)
     return sides ? { idea, sides, lead: guesser.leadOf(idea, sentence) } : []
   })
   return facts.sort((a, b) => b.lead - a.lead)[0] ?? null

@@ -38,7 +38,7 @@ export function pointsAway(markdown: string): boolean {
 
 /** Whether it can be read with nothing before or after it. */
 export function standsAlone(markdown: string): boolean {
-  const opensWell = !/^[\p{Ll}\p{Pe}]/u.test(markdown)
+  const opensWell = !/^[\p{Ll}\p{Pe}(]/u.test(markdown)
   // A later sentence may lean on the first.
   const opening = inWords(sentencesOf(markdown)[0] ?? '')
   const leans = CUES.leans_back.test(opening) || CUES.leans.test(opening)

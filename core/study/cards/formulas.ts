@@ -1,5 +1,5 @@
 import type { Blanked } from './blanks.ts'
-import { standsAlone, wordCount } from './fairness.ts'
+import { hasGap, pointsAway, standsAlone, wordCount } from './fairness.ts'
 import type { Names } from './mentions.ts'
 import { detached, proseOnly, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
@@ -39,6 +39,15 @@ export function withoutFormula(passage: string): Blanked | null {
 export function withoutNamedFormula(sentence: string): Blanked | null {
   const isGeneral = !CUES.narrates.test(proseOnly(sentence))
   return leadsIntoFormula(sentence) && isGeneral ? withoutFormula(sentence) : null
+}
+
+/** A sentence that ends "…is the wave equation:" and gives it. Its other words are not needed. */
+export function equationNamedIn(sentence: string): { name: string; answer: string } | null {
+  const at = sentence.indexOf('$$')
+  const name = at > 0 && CUES.names_equation.exec(sentence.slice(0, at).trimEnd())?.[1]
+  const answer = sentence.slice(at)
+  const isOne = answer.split('$$').length === 3
+  return name && isOne && !pointsAway(answer) && !hasGap(answer) ? { name, answer } : null
 }
 
 /** The last idea that the words before a formula name. "The variance is" does not say of what. */

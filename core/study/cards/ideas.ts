@@ -22,6 +22,8 @@ export interface Idea {
   uses: number
   /** Whether it is worth leaving out of a sentence. */
   isTelling: boolean
+  /** Its book's title names it, so it is the first guess for any blank. */
+  isInTitle?: boolean
 }
 
 export function sourceCited(view: VaultView, note: Note, footnote: string | null): string | null {
@@ -35,7 +37,7 @@ export class Ideas {
   readonly #byTest = new Map<string, Idea>()
   readonly #bySource = new Map<string | null, Names<Idea>>()
 
-  constructor({ selfTests, studied, view }: Library) {
+  constructor({ selfTests, studied, pages, view }: Library) {
     this.#view = view
     const studyOf = new Map(studied)
     const found = selfTests.flatMap(({ id, isOwn, page, stem, answer, footnote }) => {
@@ -61,6 +63,8 @@ export class Ideas {
       const most = Math.max(COMMON.uses, own.length * COMMON.share)
       for (const { idea } of own) idea.isTelling = idea.uses <= most || idea.names[0].includes(' ')
     }
+    for (const book of pages.filter(({ type }) => type === 'source'))
+      for (const { named } of this.citedBy(book, null).in(book.title)) named.isInTitle = true
   }
 
   askedBy({ id, isOwn }: FiledCard): Idea | undefined {

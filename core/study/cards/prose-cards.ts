@@ -16,18 +16,18 @@ import {
 import { cardId, type PageCard } from './card.ts'
 import { isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
 import { agrees } from './fairness.ts'
-import { ideaOfFormula, withoutNamedFormula } from './formulas.ts'
+import { equationNamedIn, ideaOfFormula, withoutNamedFormula } from './formulas.ts'
 import { Guesser } from './guessing.ts'
 import { sourceCited, type Idea, type Ideas } from './ideas.ts'
 import type { Names } from './mentions.ts'
 import { detached, runsOf, sentencesOf } from './sentences.ts'
-import { CUES } from './wording.ts'
+import { askEquation, CUES } from './wording.ts'
 
 /** Someone whom the pages name in fewer sentences is a reference, and no part of the subject. */
-const LEAST_MENTIONS = 2
+const LEAST_MENTIONS = 3
 const MOST_FACTS_AN_IDEA = 3
 /** A guesser knows less than a student, so it may be a little behind. */
-const LEAST_LEAD = -0.4
+const LEAST_LEAD = -0.7
 /** The code that a sentence leads into would show what is left out. */
 const LISTING = /:\s*```[^]*$/
 
@@ -77,7 +77,8 @@ export function proseCards({ vault, view, studied }: Library, ideas: Ideas): Map
       defined: new Set<Idea>(),
     }
     return [...firsts].flatMap(([sentence, places]) => {
-      const asked = formulaOf(sentence, reading) ?? clozeOf(sentence, reading)
+      const asked =
+        equationOf(sentence, reading) ?? formulaOf(sentence, reading) ?? clozeOf(sentence, reading)
       if (!asked) return []
       const { note, start, footnote } =
         places.find(({ note }) => note.path === asked.idea) ?? places[0]!
@@ -113,6 +114,15 @@ function statementsIn(run: string): string[] {
     const isAlone = !before?.endsWith(' ') || !CUES.names_last.test(sentence)
     return detached(isAlone ? sentence : before + sentence)
   })
+}
+
+/** An equation with a name, unless that has a page which asks for it. */
+function equationOf(sentence: string, { where, known }: Reading): Asked | null {
+  const { name, answer = '' } = equationNamedIn(sentence) ?? {}
+  const bare = name?.replace(CUES.article, '')
+  if (!name || !bare || known.get(bare)?.definition) return null
+  const id = cardId(...where, 'equation', foldName(bare))
+  return { id, idea: id, kind: 'formula', question: askEquation(name), answer }
 }
 
 /** An equation that the words before it name as an idea's. It is known by its right side. */

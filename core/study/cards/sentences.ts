@@ -6,7 +6,7 @@ export const NOT_PROSE =
 const OMISSION = /\s*\\?\[…\]\s*/
 /** After a stop that is no initial's or short form's, or before a paragraph that opens anew. */
 const BETWEEN_SENTENCES =
-  /(?<=(?<!\b\p{Lu}|\.\p{L}|\b(?:al|vs|cf|Dr|Mrs?|St)|^\d{1,2})[.!?][’”")]*)(?: +(?=[\0‘“\p{Lu}\p{Lo}])|\n+(?=\p{Lo}))|(?<=[。！？])\s*(?=\p{L})|(?<=\n)\n*(?=\p{Lu})/gmu
+  /(?<=(?<!\b\p{Lu}|\.\p{L}|\b(?:al|vs|cf|Dr|Mrs?|St)|^\d{1,2})[.!?][’”")]*)(?: +(?=[\0‘“\p{Lu}\p{Lo}])|\n+(?=\p{Lo}))|(?<=\b\p{Lu}\.) (?=(?:The|This|These|It|An?|In|If) )|(?<=[。！？])\s*(?=\p{L})|(?<=\n)\n*(?=\p{Lu})/gmu
 const EQUATION_NUMBER = /\s*\\tag\{[^{}]*\}/g
 const REFERENCE_NUMBER = /(?<=\p{L}{3}) \\\[\d+(?:, \d+)*\](?=[.,;:]| \p{Ll})/gu
 const BRACKETED = / ?\((?:[^()$`]|\([^()$`]*\))*\)/g

@@ -65,6 +65,11 @@ export function askLabel(caption: string): string {
   return (own ?? wordings.en).asks.label
 }
 
+/** Only English has the cue that finds an equation's name. */
+export function askEquation(name: string): string {
+  return fill(wordings.en.asks.statement, { name })
+}
+
 /** Reads a title such as `Theorem 3.1 (Square-root law)`. Only a result with a name can be asked for. */
 export function resultTitled(title: string): { name?: string; question?: string } | null {
   const { pattern, asks } = RESULTS.find((result) => result.pattern.test(title)) ?? {}
