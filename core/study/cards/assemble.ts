@@ -5,7 +5,7 @@ import { sourcesOf, type Note } from '../../vault/note.ts'
 import type { Vault } from '../../vault/vault.ts'
 import type { VaultView } from '../../vault/view.ts'
 import type { Card } from './card.ts'
-import { Chapters, type Chapter } from './chapters.ts'
+import { Chapters, type Chapter, type Spot } from './chapters.ts'
 import { sourceCited } from './ideas.ts'
 import { varied } from './variety.ts'
 import { prerequisitesFirst } from './order.ts'
@@ -37,12 +37,14 @@ export function assembleDeck(vault: Vault, view: VaultView): AssembledDeck {
       const restsOn = named ? [{ path: named.path, title: named.title }] : prerequisites
       const citation = citationOf(note, found.footnote)
       const source = sourceCited(view, note, found.footnote)
-      const shownAt =
-        chapters.spotOf(note, found.start, source) ??
-        (citation && chapters.spotOfPlace(source, citation.place))
+      const pageAt = chapters.spotOf(note, found.start, source)
+      const citedAt = citation && chapters.spotOfPlace(source, citation.place)
+      const isLater =
+        found.isFromProse && note.type === 'concept' && orderOf(citedAt) > orderOf(pageAt)
+      const shownAt = isLater ? citedAt : (pageAt ?? citedAt)
       // A card comes just after the idea that it asks for, unless an earlier chapter taught that.
       const taughtAt = named && chapters.spotOf(named, 0, source)
-      const isTaught = taughtAt && taughtAt.chapter.order >= (shownAt?.chapter.order ?? 0)
+      const isTaught = taughtAt && orderOf(taughtAt) >= orderOf(shownAt)
       const spot = isTaught ? { ...taughtAt, offset: taughtAt.offset + 1 } : shownAt
       const card = { ...found, page, source, chapter: spot?.chapter ?? null, citation, restsOn }
       return { card, chapter: spot?.chapter.order ?? Infinity, offset: spot?.offset ?? 0 }
@@ -52,6 +54,10 @@ export function assembleDeck(vault: Vault, view: VaultView): AssembledDeck {
 
   const cards = prerequisitesFirst(varied(placed.map(({ card }) => card)))
   return { cards, chapters: chapters.all, sourceTitles }
+}
+
+function orderOf(spot: Spot | null): number {
+  return spot?.chapter.order ?? -1
 }
 
 function citationOf({ citations }: Note, footnote: string | null): CardCitation | null {

@@ -19,6 +19,8 @@ export interface PageCard {
   footnote: string | null
   /** It asks again what another card does, so it is the first to go when its kind has too many. */
   isSpare?: boolean
+  /** Its sentence may be from a later chapter than the one that teaches its page's idea. */
+  isFromProse?: boolean
   isReworded?: boolean
   /** The page of the idea that it asks for, which is taught before it. */
   names?: VaultPath
