@@ -116,7 +116,7 @@ test.each([
   ['A table of how often each of the values occurs is called a frequency table.', 'frequency'],
   ['With few values it is hard to say which is an outlier and which is not.', 'outlier'],
 ])('"%s" is no fair way to ask for %s', (passage, name) => {
-  expect(withoutTerm(passage, [name], 'definition')).toBeNull()
+  expect(withoutTerm(passage, [name])).toBeNull()
 })
 
 test.each([

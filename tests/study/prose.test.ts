@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { definitionIn } from '../../core/study/cards/definitions.ts'
 import { withoutFormula } from '../../core/study/cards/formulas.ts'
+import { namesDefinedIn, withoutResults } from '../../core/study/cards/transcripts.ts'
 import { openStudio } from '../support/studio.ts'
 import { writeFiles } from '../support/vault.ts'
 import { studentAt } from './support/course.ts'
@@ -80,6 +81,18 @@ test('a sheet’s sentences give clozes on terms, code and people, and none that
     'The [`ebb`] module provides the times of low water at any port.',
     '[Mara Quill] (1904) argued that the moon alone cannot account for the height of the water.',
   ])
+})
+
+test.each([
+  [">>> t = ['a', 'b']\n>>> t.pop(0)\n'a'", "`'a'`"],
+  ['> x <- c(2, 5)\n> sum(x)\n[1] 7', '`[1] 7`'],
+  [">>> t.pop(0)\n'a'", undefined],
+  ['>>> tally([2, 5])\n7', undefined],
+  ['>>> id(7)\n0x7f3a', undefined],
+  ['>>> 2 + 2\n4', undefined],
+])('the session %j asks for %s', (session, answer) => {
+  const own = namesDefinedIn(['def tally(t):'])
+  expect(withoutResults(`\`\`\`\n${session}\n\`\`\``, own)[0]?.answer).toBe(answer)
 })
 
 test('an equation that a sentence names is asked for by its name', async () => {

@@ -6,7 +6,7 @@ import { CUES } from './wording.ts'
 /** What stands for the answer among words. */
 export const BLANK = '_____'
 
-/** A term that is the subject of just any verb needs more words, to be the only one that fits. */
+/** A claim needs more words than a definition, for only one person to fit it. */
 const WORDS = { least: 7, leastOfAClaim: 14, most: 50 }
 /** In a longer sentence, another idea's name is in passing. */
 const MOST_WORDS_AROUND_A_KEY_TERM = 26
@@ -59,14 +59,11 @@ function isOnlyFit(sentence: string, span: Span): boolean {
   )
 }
 
-/** How a sentence stands to an idea's definition: it is that, says much the same, or is another. */
-export type Kinship = 'definition' | 'alike' | 'other'
-
 /**
- * A sentence that says what a term is, with the term left out. `names` are the idea's own. The less
- * it is like the definition, the more plainly it must give the term as a name.
+ * A sentence that says what a term is, with the term left out. `names` are the idea's own. Unless it
+ * is the definition or like it, it must give the term as a name.
  */
-export function withoutTerm(sentence: string, names: string[], kinship: Kinship): Blanked | null {
+export function withoutTerm(sentence: string, names: string[], isAlike = true): Blanked | null {
   const [found] = new Names<true>().add(names, true).in(sentence)
   if (!found) return null
   const [shortForm = ''] = SHORT_FORM.exec(sentence.slice(found.end)) ?? []
@@ -74,12 +71,8 @@ export function withoutTerm(sentence: string, names: string[], kinship: Kinship)
   const [before, after] = around(sentence, span)
 
   const isNamed = CUES.names_next.test(before) && isOnlyFit(sentence, span)
-  const isClaim =
-    (CUES.claims.test(after) || (kinship === 'definition' && CUES.singular_verb.test(after))) &&
-    wordCount(sentence) >= WORDS.leastOfAClaim
-  const isSubject =
-    CUES.opens.test(before) && (CUES.defines.test(after) || isClaim) && !CUES.remarks.test(after)
-  return isNamed || (kinship !== 'other' && isSubject) ? blanked(sentence, span, names) : null
+  const isSubject = CUES.opens.test(before) && CUES.defines.test(after) && !CUES.remarks.test(after)
+  return isNamed || (isAlike && isSubject) ? blanked(sentence, span, names) : null
 }
 
 /** A definition with another idea's name left out, if only that would fit. */

@@ -59,6 +59,7 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   const opening = proseOnly(sentencesOf(text)[0]!)
   const isFair =
     !CUES.leans_back.test(text) &&
+    !(needsRunUp && CUES.derives.test(opening)) &&
     !CUES.leans.test(opening.slice(0, own.in(opening)[0]?.start)) &&
     !pointsAway(text) &&
     !hasGap(text) &&

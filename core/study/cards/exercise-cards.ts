@@ -11,6 +11,7 @@ const WORDS = { least: 5, most: 120 }
 /** A longer task, or a longer answer, takes paper and time. It is for a practice test, and no card. */
 const MOST_LETTERS_A_SIDE = 400
 const MOST_LINES_A_SIDE = 12
+const MOST_WORDS_UNANSWERED = 25
 
 type Sides = Pick<PageCard, 'question' | 'answer' | 'hint' | 'isWithheld'>
 
@@ -26,8 +27,9 @@ export function sidesOfExercise(
 
   const answer = hasGap(sequel) ? '' : detached(sequel)
   const { question, hint } = answer ? { question: whole } : withHint(whole, known)
-  const back = answer || hint
-  return { question, answer, hint, isWithheld: !back || ![question, back].every(isShort) }
+  const back = answer || (wordCount(question) <= MOST_WORDS_UNANSWERED && hint)
+  const isCard = !!back && [question, back].every(isShort)
+  return { question, answer, hint, isWithheld: !isCard }
 }
 
 function isShort(side: string): boolean {

@@ -19,7 +19,6 @@ const KINDS: Record<TestKind, CardKind> = {
 }
 /** A shorter one, such as "a measure of spread", fits more terms than one. */
 const LEAST_WORDS_OF_A_MEANING = 9
-const MOST_KEY_TERMS = 2
 /** Two longer definitions side by side do not show what differs. */
 const MOST_WORDS_OF_A_CONTRAST = 50
 
@@ -96,14 +95,16 @@ function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Blanke
   const { text, sentence } = idea.definition!
   if (sentence !== null)
     return [
-      ['term', withoutTerm(sentence, idea.names, 'definition')],
+      ['term', withoutTerm(sentence, idea.names)],
       ['number', withoutNumber(sentence)],
     ]
 
   const sentences = sentencesOf(text).map((one) => `**${idea.names[0]}**: ${one.trim()}`)
   const opening = sentences[0]!
-  // Its opening words say what kind of thing it is, and those of its own name can be guessed.
+  // Its opening words say what kind of thing it is, a likeness or a synonym is beside the point, and
+  // the words of its own name can be guessed.
   const isGuessable = ({ start, end }: Mention<Idea>): boolean =>
+    CUES.aside_next.test(opening.slice(0, start)) ||
     CUES.opens.test(opening.slice(opening.indexOf('**: ') + '**: '.length, start)) ||
     (wordCount(idea.names[0]) === 1 && givesAway(opening.slice(start, end), idea.names[0]))
   // Only a glossary is so terse that every name in it matters.
@@ -113,7 +114,8 @@ function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Blanke
     .map((term) => ({ ...term, sides: withoutKeyTerm(opening, term) }))
     .filter(({ sides }) => sides)
     .sort((a, b) => a.named.uses - b.named.uses)
-    .slice(0, MOST_KEY_TERMS)
+    // A second one is worth a card only if it is no everyday word.
+    .filter(({ named }, at) => at === 0 || (at === 1 && wordCount(named.names[0]) > 1))
   return [
     ...keyTerms.map(({ named, sides }): [string, Blanked] => [`key ${named.id}`, sides!]),
     ['number', sentences.map(withoutNumber).find(Boolean) ?? null],

@@ -1,12 +1,13 @@
 import type { Library } from '../../derive/library.ts'
 import type { Quotation } from '../../markdown/study.ts'
 import type { Note } from '../../vault/note.ts'
-import type { PageCard } from './card.ts'
+import { cardId, type PageCard } from './card.ts'
 import { Guesser } from './guessing.ts'
 import { sourceCited, type Idea, type Ideas } from './ideas.ts'
 import type { Names } from './mentions.ts'
 import { cardOfSentence } from './sentence-cards.ts'
 import { detached, runsOf, sentencesOf } from './sentences.ts'
+import { namesDefinedIn, withoutResults } from './transcripts.ts'
 import { CUES } from './wording.ts'
 
 const MOST_FACTS_AN_IDEA = 3
@@ -21,8 +22,9 @@ interface Statement extends Pick<Quotation, 'start' | 'footnote'> {
   sentence: string
 }
 
-/** The clozes and formulas of the sentences that each page quotes. */
-export function proseCards({ vault, view, studied }: Library, ideas: Ideas): Map<Note, PageCard[]> {
+/** The clozes and formulas of the sentences and listings that each page quotes. */
+export function proseCards(library: Library, ideas: Ideas): Map<Note, PageCard[]> {
+  const { vault, view, studied } = library
   const statements = studied.flatMap(([note, { quotations }]) =>
     proseOf(note, quotations)
       .filter(({ text, footnote }) => !isGlossaryEntry(text, ideas.citedBy(note, footnote)))
@@ -60,8 +62,32 @@ export function proseCards({ vault, view, studied }: Library, ideas: Ideas): Map
   for (const own of Map.groupBy(facts, ({ idea }) => idea).values())
     for (const [rank, card] of own.sort((a, b) => b.lead! - a.lead!).entries())
       card.isWithheld = rank >= MOST_FACTS_AN_IDEA || card.lead! <= LEAST_LEAD
-  const byNote = Map.groupBy(found, ({ note }) => note)
+  const byNote = Map.groupBy([...found, ...sessionCards(library)], ({ note }) => note)
   return new Map([...byNote].map(([note, own]) => [note, own.map(({ card }) => card)]))
+}
+
+/** Each is known by what is typed. */
+function sessionCards({ vault, view, studied }: Library): { note: Note; card: PageCard }[] {
+  const quoted = studied.flatMap(([note, { quotations }]) =>
+    quotations.map((one) => ({ ...one, note })),
+  )
+  const ownNames = namesDefinedIn(quoted.map(({ text }) => text))
+  return quoted
+    .filter(({ note }) => note.frontmatter.role !== 'exercises')
+    .flatMap(({ note, text, start, footnote }) =>
+      withoutResults(text, ownNames).map((sides) => {
+        const id = cardId(
+          vault.id,
+          sourceCited(view, note, footnote) ?? '',
+          'session',
+          sides.question,
+        )
+        return {
+          note,
+          card: { ...sides, id, idea: id, kind: 'cloze', start, footnote, isFromProse: true },
+        }
+      }),
+    )
 }
 
 /** An example's or a caption's sentences speak of their own case. */

@@ -70,26 +70,25 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
   for (const { named: idea } of mentions) {
     const { names, definition } = idea
     const isAlike = definition !== null && agrees(sentence, definition.text, names)
-    const sides = withoutTerm(sentence, names, isAlike ? 'alike' : 'other')
+    const sides = withoutTerm(sentence, names, isAlike)
     const isTaken =
-      defined.has(idea) ||
-      (definition?.sentence && withoutTerm(definition.sentence, names, 'definition'))
+      defined.has(idea) || (definition?.sentence && withoutTerm(definition.sentence, names))
     if (!sides || isTaken) continue
     defined.add(idea)
     return { ...ofIdea(idea, sides, 'term'), isWithheld: isTold(sentence) }
   }
 
+  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence))
   const named = nameLeftOut(sentence, reading)
   if (named && !known.get(named.answer)) {
     const id = cardId(...where, 'cloze', foldName(named.answer))
-    return { ...named, id, kind: 'cloze', idea: id }
+    return { ...named, id, kind: 'cloze', idea: id, isWithheld: named.isWithheld || isAsked }
   }
 
-  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence))
   const list = mentions.length > 0 && isPlainlyTold(sentence, known) && withoutList(sentence)
   if (list) {
     const id = cardId(...where, 'list', foldName(list.answer))
-    return { ...list, id, kind: 'cloze', idea: id }
+    return { ...list, id, kind: 'cloze', idea: id, isWithheld: isAsked }
   }
   if (isAsked || !statesAFact(sentence, known)) return null
   for (const mention of mentions.slice(1)) {
