@@ -49,7 +49,7 @@ export interface Disagreement {
    * When null, such text is added to the page as a block of its own.
    */
   target: { block: number; start: number; end: number } | null
-  /** On a flag in a source without pages: the last block of what was flagged, as it was read. */
+  /** In a source without pages: the last block of what was flagged, or the one before missing text. */
   follows?: { block: string; words: string }
   /** Characters of text at stake, which ranks the queue. */
   at_stake: number

@@ -59,7 +59,11 @@ test('what the converter cannot read reaches the queue, and can be added from th
   writeFiles(folder, {
     'a.docx': zip(
       docxParts(
-        p(run('Kept ') + equation(math('x'))) + unknown + object + '<w:altChunk r:id="x"/>',
+        p(run('Kept ') + equation(math('x'))) +
+          unknown +
+          object +
+          p('Last.') +
+          '<w:altChunk r:id="x"/>',
       ),
     ),
   })
@@ -70,7 +74,7 @@ test('what the converter cannot read reaches the queue, and can be added from th
   ])
   const { items } = (await studykb(vault, 'queue')).json
   await studykb(vault, 'arbitrate', items[0].id, '--decision', 'reviewer')
-  expect((await studykb(vault, 'pages')).json.sources[0].pages[0].markdown).toContain(
-    'Text outside any paragraph.',
+  expect((await studykb(vault, 'pages')).json.sources[0].pages[0].markdown).toMatch(
+    /Kept.*Text outside any paragraph\..*Last\./s,
   )
 })

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { createCanvas } from '@napi-rs/canvas'
+import { PDFDict, PDFDocument, PDFName, PDFNumber } from 'pdf-lib'
 import { describe, expect, test } from 'vitest'
 import { identify } from '../../core/convert/pdf/identify/identify.ts'
 import { featuresOf } from '../../core/convert/pdf/identify/features.ts'
@@ -21,6 +22,8 @@ describe('a glyph is what it draws', () => {
     ['a ligature as a bracket', 'The ﬁrst rain runs off the ﬁeld.', { ﬁ: '(' }],
     ['a ligature as nothing', 'The ﬂood plain ﬂoods.', { ﬂ: null }],
     ['a ligature as a rare letter', 'The ﬁrst rain runs off the ﬁeld.', { ﬁ: 'Ō' }],
+    ['a ligature as ideographs', 'The ﬁrst rain runs off the ﬁeld.', { ﬁ: '昀椀' }],
+    ['a bullet as nothing', 'Sand • silt • clay and so on.', { '•': null }],
     ['Greek as Latin', 'Give 50 μg of the β-blocker.', { μ: 'm', β: 'b' }],
     ['signs as Latin-1', 'The mean (n = 40) rose by 5%.', { '=': '¼', '(': 'ð', ')': 'Þ' }],
     ['one digit as another', 'The dose is 250 units.', { 2: '7' }],
@@ -41,6 +44,16 @@ describe('a glyph is what it draws', () => {
       (sheet) => sheet.text(['The starter dose is 50 ', { text: 'μ', font }, 'g a day.']),
     ])
     expect(blocks[0].text).toBe('The starter dose is 50 μg a day.')
+  })
+
+  test('a weight that only the width of a stem states is held against the strokes', async () => {
+    const pdf = await PDFDocument.load(await makePdf([inFont(mappedFont('Arial'), PROSE)]))
+    for (const [, object] of pdf.context.enumerateIndirectObjects())
+      if (object instanceof PDFDict && object.has(PDFName.of('StemV')))
+        object.set(PDFName.of('StemV'), PDFNumber.of(180))
+    const { pages } = await convertBytes(await pdf.save())
+    expect(pages[0].blocks).toMatchObject([{ type: 'text', text: PROSE }])
+    expect(pages[0].blocks[0].marks ?? []).toEqual([])
   })
 
   test('an i that has lost its dot to an f is an i', async () => {

@@ -195,6 +195,24 @@ test('a sentence that ends beside a dropped capital does not end the paragraph',
   expect(result.typed).toEqual([['text', `R${first} ${TEXT}`]])
 })
 
+test('a dropped capital that is a word of its own opens a paragraph, with its space', async () => {
+  const first = 'river carries far more than water on its long way down to the sea, and'
+  const result = await read([
+    (sheet) =>
+      body(sheet)
+        .text('A', { y: lineAt(5), size: 32 })
+        .lines([first, 'leaves most of it on the way, where the slope of its bed has eased'], {
+          x: 98,
+          y: lineAt(4),
+        })
+        .text('for a while.', { y: lineAt(6) }),
+  ])
+  expect(result.typed).toEqual([
+    ['text', TEXT],
+    ['text', expect.stringMatching(/^A river carries .* for a while\.$/)],
+  ])
+})
+
 test('a dropped capital begins its word, whenever it is drawn', async () => {
   const result = await read([
     (sheet) => {

@@ -1,4 +1,5 @@
 import type { Token } from './token.ts'
+import { isEnglishWord } from './document/english.ts'
 import { overlapY } from './geometry.ts'
 
 /** An initial this many times the size of the text beside it spans several lines. */
@@ -25,7 +26,8 @@ export function raiseInitials(tokens: Token[], em: number): Token[] {
     if (!first || capital.baseline - first.baseline < first.size / 2) continue
 
     // A capital that is a word leaves a space, by which the first line starts later than the next.
-    const isWord = /[AIO]/.test(capital.text) && second && first.x0 - second.x0 > first.size / 6
+    const isSpaced = !!second && first.x0 - second.x0 > first.size / 6
+    const isWord = /[AIO]/.test(capital.text) && (isSpaced || areTwoWords(capital.text, first.text))
     const x1 = first.x0 - (isWord ? first.size / 3 : 0)
     const initial = { ...first, text: capital.text, glyphs: capital.glyphs, x0: capital.x0, x1 }
     const opening = { ...first, spaced: false }
@@ -34,4 +36,9 @@ export function raiseInitials(tokens: Token[], em: number): Token[] {
     )
   }
   return raised
+}
+
+function areTwoWords(capital: string, rest: string): boolean {
+  const [word = ''] = /^\p{L}*/u.exec(rest) ?? []
+  return word.length > 2 && isEnglishWord(word) && !isEnglishWord(capital.slice(-1) + word)
 }

@@ -69,8 +69,11 @@ export function findParagraphs(rows: Row[], measure: Measure): Row[][] {
     return splitWhere(
       passage,
       (open, row) =>
-        startsParagraph(open, row, margin) &&
-        !isWrapped(open, row, passage, { ...measure, x1: margin }),
+        (hasInitial(row) &&
+          /^\P{L}?\p{Lu}/u.test(row.tokens[0]!.text) &&
+          !row.tokens[0]!.formula) ||
+        (startsParagraph(open, row, margin) &&
+          !isWrapped(open, row, passage, { ...measure, x1: margin })),
     )
   })
 }

@@ -39,7 +39,7 @@ function convert({ main, title }: OfficeFile, request: ReadRequest): Conversion 
     placement: ([x, y]) => [x / width, y / height],
   }
   const firstNumber = integer(main.root.attributes.firstSlideNum) ?? 1
-  const audit = new Audit(READER)
+  const audit = new Audit(READER, { hasPages: true })
   const discarded: Discarded[] = []
 
   const pages = listed.slice(first - 1, last).map(({ attributes }, index): ReadPage => {

@@ -61,7 +61,7 @@ export async function decide({ item, decision, alike, next }: Choice): Promise<v
         description={
           example?.target
             ? 'It takes the place of the marked words.'
-            : `It is added to the text that was read${example?.follows ? ', at the end of this section' : ''}.`
+            : `It is added to the text that was read${example?.follows ? ', after the part that is shown' : ''}.`
         }
         initial={example?.primary.text ?? ''}
         onSubmit={(text) => send({ text })}

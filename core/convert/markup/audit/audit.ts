@@ -6,6 +6,7 @@ import type { SetAside } from '../reading.ts'
 import { Census, type Stretch } from './census.ts'
 import { AUDIT_READER, lossOf, type LossKind } from './losses.ts'
 import { missingText, signatureOf, Stock } from './matching.ts'
+import { placesOf } from './places.ts'
 
 const LONGEST_TABLE_SHOWN = 300
 
@@ -14,8 +15,10 @@ export class Audit {
   readonly disagreements: Disagreement[] = []
   readonly inventory: NonNullable<Conversion['inventory']> = {}
   readonly #reader: string
+  readonly #hasPages: boolean
 
-  constructor(reader: string) {
+  constructor(reader: string, { hasPages = false } = {}) {
+    this.#hasPages = hasPages
     this.#reader = reader
   }
 
@@ -27,8 +30,8 @@ export class Audit {
   /** What was set aside counts as carried over: it is on record, with its reason. */
   check(page: number, census: Census, blocks: ReadBlock[], aside: SetAside): void {
     const all = [...blocks, ...aside.map(({ block }) => block)]
-    const settle = (kind: LossKind, source: number, lost: string[], count = lost.length): void => {
-      this.#count(kind, source, count)
+    const settle = (kind: LossKind, source: number, lost: string[]): void => {
+      this.#count(kind, source, lost.length)
       for (const text of lost) this.disagreements.push(lossOf(kind, page, text, this.#reader))
     }
 
@@ -37,12 +40,13 @@ export class Audit {
       missingText([...stretches, ...charts.flatMap(({ values }) => values)], all),
     )
     const lostText = stretches.filter((stretch) => missing.has(stretch))
-    settle(
-      'text',
-      runsIn(stretches),
-      lostText.map(({ text }) => text.trim()),
-      runsIn(lostText),
-    )
+    this.#count('text', runsIn(stretches), runsIn(lostText))
+    const places = this.#hasPages ? undefined : placesOf(missing, stretches, blocks)
+    for (const stretch of lostText) {
+      const follows = places?.get(stretch)
+      const loss = lossOf('text', page, stretch.text.trim(), this.#reader)
+      this.disagreements.push({ ...loss, ...(follows && { follows }) })
+    }
     const lostCharts = charts.filter(
       ({ values }) => values.length === 0 || values.some((value) => missing.has(value)),
     )

@@ -114,6 +114,8 @@ function signOf(glyph: Glyph, em: number): Atom {
   const tall =
     BIG_OPERATOR.test(text) ||
     text === '√' ||
+    // Only large signs hang from their baseline, so an unknown one may have limits too.
+    (!glyph.known && glyph.font.math && centreY(glyph) > glyph.baseline + AXIS_EMS * glyph.size) ||
     (height(glyph) > width(glyph) && (glyph.enlarged || glyph.piece !== null)) ||
     (stretches && (isScaled || height(glyph) > TALL_EMS * glyph.size))
   const size = tall && isScaled ? em : glyph.size

@@ -118,6 +118,8 @@ const ALSO_DRAWN: Record<string, string> = { i: 'ı', r: 'г', l: 'ι' }
 
 /** Pointers and bullets come in every size, and are like nothing else. */
 const SOLID = /[▲▼▶◀■◆★]/
+/** A stop has the shape of a bullet, so they are near, though its size is enough to tell it by. */
+const STOP = /[.·⋅∙]/
 
 const specimens = new Specimens(table)
 
@@ -190,7 +192,9 @@ export class Shape {
   /** What it is, when it can be only one thing and that is nothing like what was claimed. */
   read(claimed?: string): Meaning | null {
     const { text, distance } = this.nearest()
-    const rival = this.#ranked!.find((other) => !areAlike(other.text, text))!
+    const isRival = (other: string): boolean =>
+      !areAlike(other, text) && !(STOP.test(other) && areAlike(text, '•'))
+    const rival = this.#ranked!.find((other) => isRival(other.text))!
     const isClear =
       distance < (SOLID.test(text) ? DISTANCE.recognisable : DISTANCE.sure) &&
       rival.distance - distance > LEAD.alone &&

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Font } from '../../page/font.ts'
-import { type Dispute, type Identity, spell } from '../../page/glyph.ts'
+import { type Dispute, type Identity, spell, UNKNOWN } from '../../page/glyph.ts'
+import { median } from '../../page/lines.ts'
 import { PATTERN } from '../../page/measures.ts'
 import { nameOfLargeSign, traitsDrawn } from '../identify/bitmaps.ts'
 import { type Edges, type Features, featuresOf, type Ink } from '../identify/features.ts'
@@ -28,6 +29,9 @@ const fonts = {
 
 /** Scripts that have no specimens, and whose fonts have thousands of glyphs. */
 const UNCHECKED = /^[\u2E80-\uD7FF\uFF00-\uFFEF\u{20000}-\u{3FFFF}]/u
+const SQUARE = /^[\u3400-\u9FFF\uAC00-\uD7A3]+$/
+const NARROWEST_SQUARE_EMS = 0.6
+const THINNEST_BOLD_EMS = { serif: 0.074, sans: 0.095 }
 const DINGBAT = /^[\u2190-\u27BF]$/
 const COMMON_LETTERS = [...'eatnsrhdEATNSRHD']
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz']
@@ -97,7 +101,7 @@ export function withMathsRole(handle: Handle, font: Font, fullName: string): Fon
 
 /** The glyphs of one of a page's fonts. */
 export class FontGlyphs {
-  /** What only the shapes of a bitmap font say of it. */
+  /** What only its shapes say of it. */
   readonly traits: Partial<Font> | null = null
   readonly #handle: Handle
   readonly #font: Font
@@ -132,9 +136,14 @@ export class FontGlyphs {
         : TEX_CODES.map((code) => advanceOf(this.#handle, code))
     this.#key = `${fullName} ${String(body)} ${font.bold} ${font.italic} ${font.math}`
     this.#remembered = once(remembered, this.#key, () => new Map())
-    if (!isBitmap) return
-    this.traits = once(roles, this.#key, () => traitsDrawn(this.#drawn()))
+    if (isBitmap) this.traits = once(roles, this.#key, () => traitsDrawn(this.#drawn()))
+    else if (hasProgram && font.bold && !isNamedBold(font.name))
+      this.traits = once(roles, this.#key, () => ({ bold: !this.#isThin() }))
     Object.assign(this.#font, this.traits)
+  }
+
+  get isBitmap(): boolean {
+    return this.#source === 'bitmaps'
   }
 
   /** `claimed` is the text that the file gives the code. */
@@ -168,7 +177,7 @@ export class FontGlyphs {
     if (asked.length >= TELLING_LETTERS || this.#source !== 'outlines') return arePlain(asked)
     return once(verdicts, `plain ${this.#key}`, () => {
       const own = this.#outlinesOf(LETTERS)
-      return arePlain(own.flatMap(([text, shape]) => letteringOf({ text }, shape) ?? []))
+      return arePlain(own.flatMap(([text, each]) => letteringOf({ text }, new Shape(each)) ?? []))
     })
   }
 
@@ -191,6 +200,7 @@ export class FontGlyphs {
   ): Pick<GlyphFacts, 'name' | 'claimed' | 'isMapped'> {
     if (this.#isMisnamed()) return { name: '', claimed, isMapped: false }
     const name = nameOf(this.#handle, code)
+    if (this.#isTooNarrow(code, claimed)) return { name, claimed: UNKNOWN, isMapped }
     if (this.#source !== 'bitmaps') return { name, claimed, isMapped }
 
     // Ghostscript takes a name such as `a65` for that of a dingbat.
@@ -202,6 +212,20 @@ export class FontGlyphs {
           isMapped: false,
         }
       : { name, claimed, isMapped }
+  }
+
+  /** A map whose bytes are swapped gives ideographs for the letters of a ligature. */
+  #isTooNarrow(code: number, claimed: string): boolean {
+    if (!this.#source || !SQUARE.test(claimed)) return false
+    const advance = advanceOf(this.#handle, code)
+    return advance > 0 && advance < claimed.length * NARROWEST_SQUARE_EMS
+  }
+
+  /** Ghostscript guesses the width of stem that it states, so a weight that no name gives is measured. */
+  #isThin(): boolean {
+    const strokes = this.#outlinesOf(COMMON_LETTERS).map(([, { ink }]) => ink.stroke)
+    const least = this.#font.sans ? THINNEST_BOLD_EMS.sans : THINNEST_BOLD_EMS.serif
+    return strokes.length > 0 && median(strokes) < least
   }
 
   #drawn(): [number, Features][] {
@@ -225,7 +249,8 @@ export class FontGlyphs {
     isMapped: boolean,
   ): Omit<FontGlyph, 'claimed' | 'advanceEms'> {
     const font = this.#font
-    const edges = isMapped && UNCHECKED.test(claimed) ? [] : this.#edgesOf(code)
+    const isUnchecked = isMapped && UNCHECKED.test(claimed) && !this.#isTooNarrow(code, claimed)
+    const edges = isUnchecked ? [] : this.#edgesOf(code)
     const features = featuresOf(edges)
     const { identity, byShape, guess, denied, lettering } = identify({
       ...{ font, code, features, isEmbedded: this.#isEmbedded },
@@ -261,20 +286,22 @@ export class FontGlyphs {
   #measureOddness(): number {
     // These may have signs where the letters would be.
     if (this.#font.math || this.#source === 'bitmaps') return 0
-    const own = this.#outlinesOf(COMMON_LETTERS).map(([, shape]) => shape.nearest().distance)
+    const own = this.#outlinesOf(COMMON_LETTERS).map(
+      ([, each]) => new Shape(each).nearest().distance,
+    )
     return own.sort((a, b) => a - b)[(own.length - 1) >> 1] ?? 0
   }
 
   /** Those of some letters that the font has. For each that a subset lacks, PDFium gives one stand-in. */
-  #outlinesOf(letters: string[]): [string, Shape][] {
+  #outlinesOf(letters: string[]): [string, Features][] {
     const drawn = letters.map((letter) => ({
       letter,
       edges: outlineOfLetter(this.#handle, letter),
     }))
     const alike = Map.groupBy(drawn, ({ edges }) => edges.slice(0, 16).join() + edges.length)
-    return [...alike.values()].flatMap(([only, other]): [string, Shape][] => {
+    return [...alike.values()].flatMap(([only, other]): [string, Features][] => {
       const features = other ? null : featuresOf(only!.edges)
-      return features ? [[only!.letter, new Shape(features)]] : []
+      return features ? [[only!.letter, features]] : []
     })
   }
 }

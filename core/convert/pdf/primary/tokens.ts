@@ -90,7 +90,7 @@ function noteUsage(
   const code = text.charCodeAt(0)
   usage.glyphs++
   // A bitmap font has no map, but each of its glyphs has been held against its shape.
-  const isBareCode = !isMapped && !usage.drawings.traits
+  const isBareCode = !isMapped && !usage.drawings.isBitmap
   if (dispute ? !known && usage.byShape.size === 0 : isBareCode) usage.unmapped += text
   if (code < 127 && !usage.advances.has(code)) usage.advances.set(code, width(box) / run.size)
 }
