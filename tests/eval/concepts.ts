@@ -1,13 +1,11 @@
 // Drafts each book of CORPUS/books, and prints the openings of 25 pages, at a stride, for someone to judge.
 import { spawnSync } from 'node:child_process'
-import { cpSync, globSync, readdirSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { foldName } from '../../core/concepts/fold.ts'
-import { parseNote } from '../../core/markdown/parse.ts'
-import { applyByCli, studykb } from '../support/cli.ts'
+import { studykb } from '../support/cli.ts'
 import { report } from '../support/report.ts'
-import { readText } from '../support/vault.ts'
-import { scratch, vaultWith } from './concepts/added.ts'
+import { drafted, namesOf } from './concepts/drafted.ts'
 
 const SAMPLED = 25
 const [corpus] = process.argv.slice(2)
@@ -38,14 +36,8 @@ function glossaryTerms(pdf) {
 
 const rows = []
 for (const name of readdirSync(join(corpus, 'books')).filter((file) => file.endsWith('.pdf'))) {
-  const [pdf, root] = [join(corpus, 'books', name), join(scratch, name)]
-  cpSync(await vaultWith(pdf), root, { recursive: true })
-  const [{ id }] = (await studykb(root, 'sources')).json.sources
-  await applyByCli(root, (await studykb(root, 'draft', id, '--arbitrate', 'render')).json.proposal)
-  const pages = globSync('wiki/domains/*/concepts/*.md', { cwd: root })
-    .sort()
-    .map((path) => parseNote(readText(root, path)))
-  const namesOf = ({ frontmatter: { data } }) => [data.canonical_name, ...data.aliases]
+  const pdf = join(corpus, 'books', name)
+  const { root, pages } = await drafted(pdf)
   const names = new Set(pages.flatMap(namesOf).map(foldName))
   const terms = glossaryTerms(pdf)
   const { findings } = (await studykb(root, 'lint')).json

@@ -343,3 +343,62 @@ test("a book's own title is no concept, but a term in its title is", async () =>
   const concepts = pages.filter(({ type }) => type === 'concept')
   expect(concepts.map(({ title }) => title.toLowerCase())).toEqual(['crop rotation'])
 })
+
+test('words that define elsewhere define nothing where they give no meaning', async () => {
+  const pages = await conceptsOf([
+    ...FILLER,
+    heading('Classes'),
+    'A *class* is a kind of record that keeps its fields hidden from other code.',
+    'Classes are usually defined at the top level of a file, before the code that uses them.',
+    'When a function is called the *arguments* are matched in order with the names in its head.',
+    'High accuracy on the training set means nothing.',
+  ])
+  expect(Object.keys(pages)).toEqual(['Class'])
+  expect(openingOf(pages.Class)).toMatch(/\nA class is a kind of record/)
+})
+
+test('an adjective is named with its noun, and still found without it', async () => {
+  const pages = await conceptsOf([
+    'A graph is *planar* if it can be drawn on paper so that no two of its edges cross.',
+  ])
+  expect(Object.keys(pages)).toEqual(['Planar graph'])
+  expect(readFrontmatter(pages['Planar graph']).data.aliases).toEqual(['Planar'])
+})
+
+test('a section gives a page where it says what its title is, in whatever words, and a chapter’s preview does not', async () => {
+  const pages = await conceptsOf([
+    heading('3 Laws of Memory Error'),
+    'Programs go wrong in many ways, and we need to know how far they can be trusted. Two results tell us.',
+    ...FILLER,
+    heading('3.2.1 References', 2),
+    'A *reference* is a second name for a variable that already exists in the program.',
+    heading('3.2.2 Default function arguments', 2),
+    'Default arguments are values that the compiler supplies when a call leaves them out.',
+    heading('3.2.3 The keyword ‘mutable’', 2),
+    'The mutable keyword is used to mark a field that may change inside a constant object.',
+    heading('3.2.4 Compiling programs', 2),
+    'In this section we will see how the examples of Chapter 2 were built.',
+  ])
+  expect(Object.keys(pages)).toEqual(['Default function arguments', 'Mutable keyword', 'Reference'])
+})
+
+test('an opening has the whole list that it announces, past the formulas of its items', async () => {
+  const pages = await conceptsOf([
+    'A *norm* is a function that maps each vector to a number and has two properties:',
+    marked('It scales with its vector:', 'list'),
+    withFormulas('$$f(ax) = |a| f(x).$$', 'formula'),
+    marked('It is zero only for the zero vector.', 'list'),
+  ])
+  expect(openingOf(pages.Norm)).toContain('only for the zero vector')
+})
+
+test('each slide of a handout gives its concept', async () => {
+  const pages = await conceptsOf([
+    heading('Bedload'),
+    marked('Bedload is the coarse grains that roll along the floor', 'list'),
+    heading('Turbidity'),
+    marked('Turbidity is the cloudiness of the water', 'list'),
+    marked('It rises after a storm', 'list'),
+  ])
+  expect(Object.keys(pages)).toEqual(['Bedload', 'Turbidity'])
+})

@@ -11,6 +11,7 @@ import type { Nomination } from './names/nomination.ts'
 import { namesInProse } from './names/prose.ts'
 import { slideNames } from './names/slides.ts'
 import type { Reading } from './reading.ts'
+import { echoesOf } from './text/echoes.ts'
 import { NameMatcher } from './text/mentions.ts'
 import { excerptOf, withoutNumber } from './text/paragraphs.ts'
 
@@ -18,6 +19,8 @@ import { excerptOf, withoutNumber } from './text/paragraphs.ts'
 export interface Candidate {
   nominations: [Nomination, ...Nomination[]]
   uses: Use[]
+  /** Where its section starts to speak of it in other words. */
+  echoes: Use[]
   /** How many headings have it. */
   headings: number
 }
@@ -35,9 +38,21 @@ export function candidatesOf(reading: Reading): Candidate[] {
   const keyOf = keysOf(nominations, reading.language)
   const uses = usesOf(nominations, keyOf, reading)
   const headed = keysInHeadings(nominations, keyOf, reading)
+  const singled = new Set(nominations.flatMap(({ name, sign }) => (sign ? keyOf(name) : [])))
+  // Under "Time series analysis", a time series is another idea.
+  const echoesOfTitle = ({ name, heading, isWholeTitle }: Nomination): Use[] =>
+    heading && isWholeTitle && reading.language.isTagged
+      ? echoesOf(name, heading, reading.language).filter(
+          ({ text }) =>
+            keyOf(text) === keyOf(name) ||
+            !singled.has(keyOf(text)) ||
+            !keyOf(name).startsWith(keyOf(text)),
+        )
+      : []
   return [...Map.groupBy(nominations, ({ name }) => keyOf(name))].map(([key, group]) => ({
     nominations: group as Candidate['nominations'],
     uses: uses.get(key) ?? [],
+    echoes: group.flatMap(echoesOfTitle),
     headings: headed.get(key)?.length ?? 0,
   }))
 }

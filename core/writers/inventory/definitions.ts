@@ -34,16 +34,13 @@ import {
   type Passage,
 } from './text/passages.ts'
 import { endsSentence, wordCount } from './text/sentences.ts'
-import { ENOUGH_WORDS, filledOut } from './text/sequel.ts'
+import { filledOut, wordsWanted } from './text/sequel.ts'
 import type { Unit } from './units/unit.ts'
 import { weigh } from './weigh.ts'
 
 const MIN_WORDS = 5
 const MAX_WORDS = 80
 const WEB_ADDRESS = /\bhttps?: ?\/\/|\bwww\./
-/** A sentence that ends in the name may leave its meaning to the next. */
-const NAMING_WORDS = 15
-const THIN_WORDS = 25
 /** Besides the name, it takes this many words of meaning to say what something is. */
 const SUBSTANCE = { named: 4, subject: 3 }
 /** A name that needs more sentences before it than this only comes up in the middle of some working. */
@@ -56,8 +53,6 @@ export const WITH_FORMULA = 2
 export const INTRODUCES = 1
 /** "…is a popular way to…" says what a thing is worth, and may not say what it is. */
 const PRAISED = 2
-/** A passage with fewer words of meaning than this is helped by the sentences after it. */
-const THIN = 7
 /** What these say of a term holds under their own assumptions. */
 const WORKED: Unit['kind'][] = ['example', 'result']
 
@@ -125,7 +120,8 @@ export function definitionAt(
     own + (inDefinition && own > 0 ? 1 : 0),
     sequel?.strength ?? 0,
     givesFormula ? WITH_FORMULA : 0,
-    isStressed ? (inDefinition ? IN_DEFINITION : INTRODUCES) : 0,
+    isStressed && inDefinition ? IN_DEFINITION : 0,
+    isStressed || isFirst ? INTRODUCES : 0,
   )
   if (strength < INTRODUCES || !isStatement(sentence, language)) return null
   // It tells where a thing is to be had, and not what it is.
@@ -146,16 +142,12 @@ export function definitionAt(
   const context =
     stated ?? contextOf(core, isSubject && strength < PLAIN ? 0 : lackIn(core), language)
   const lead = withoutConnective(context ?? core, language)
-  const renames = !inDefinition && language.renames.test(before)
-  const isThin = !inDefinition && lead.length === 1 && least - lackIn(lead) < THIN
-  const words =
-    strength < PLAIN || renames || lackIn(lead) > 0
-      ? ENOUGH_WORDS
-      : isThin
-        ? THIN_WORDS
-        : isSubject
-          ? 0
-          : NAMING_WORDS
+  const renames = !inDefinition && language.renames.test(withShortFormulas(before))
+  const words = wordsWanted(lead, use, language, {
+    isHint: strength < PLAIN || renames || lackIn(lead) > 0,
+    isSubject,
+    isOutright: inDefinition || strength > IN_DEFINITION,
+  })
   const passage = filledOut(lead, use.text, words, language)
   const term = excerptOf(paragraph, use.start, use.end)
 

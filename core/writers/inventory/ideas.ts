@@ -2,6 +2,7 @@ import type { Block } from '../../contract/document.ts'
 import type { SourceDocument } from '../../sources/document.ts'
 import { withBacking } from './backing.ts'
 import { candidatesOf, type Candidate } from './candidates.ts'
+import { fitOpenings, showConcept } from './choice.ts'
 import { covers } from './definitions.ts'
 import type { Concept, Definition, Idea, Sign } from './idea.ts'
 import { withSynonyms } from './names/names.ts'
@@ -15,8 +16,6 @@ import { withoutTwins } from './twins.ts'
 
 /** A name of less standing is no idea, whatever is said of it. */
 const LEAST_STANDING = 0.5
-/** The surer a name is, the less plainly its passage need define it: the two add up to this. */
-const ENOUGH = 4.5
 /** A glossary of this many entries is meant to be complete. */
 const GLOSSARY_ENTRIES = 30
 const DEFINES_AGAIN = 2.5
@@ -44,35 +43,17 @@ export function findIdeas(
   const candidates = candidatesOf(reading)
   const entries = candidates.filter(({ nominations: [{ sign }] }) => sign === 'glossary')
   const ranked = candidates.flatMap((candidate) => {
-    const {
-      signs,
-      score: standing,
-      asks,
-      isMinor,
-      isAside,
-      isTaught,
-    } = standingOf(candidate, reading, entries.length >= GLOSSARY_ENTRIES)
-    if (standing < LEAST_STANDING) return []
+    const standing = standingOf(candidate, reading, entries.length >= GLOSSARY_ENTRIES)
+    const { signs, score } = standing
+    if (score < LEAST_STANDING) return []
 
     const all = openingsOf(candidate, reading)
-    const openings = all
-      .filter(
-        ({ score, isClean, introduces, isAtHome, term }) =>
-          score >= asks ||
-          (introduces && isClean) ||
-          (isTaught && isClean && isAtHome && term !== null),
-      )
-      .filter(
-        ({ isSound, isAtHome, isClean }) =>
-          isSound || (isAtHome && (!isMinor || (isTaught && isClean))),
-      )
-      .filter(({ hasRunUp, kind }) => !isAside || !hasRunUp || kind === 'environment')
-    const isShown = openings.some(({ evidence }) => standing + Math.max(evidence, 1) >= ENOUGH)
-    const best = (isShown && openings.find(isQuotable)) || null
+    const openings = fitOpenings(all, standing)
+    const best = (showConcept(openings, standing) && openings.find(isQuotable)) || null
     const backed = best && withBacking(best, all)
     const definition = backed && isQuotable(backed) ? backed : best
     const home = homeOf(candidate, definition, openings)
-    if (!home || (!definition && standing < NAMED)) return []
+    if (!home || (!definition && score < NAMED)) return []
 
     const others = openings
       .filter((other) => other !== best && other.isClean && other.score >= DEFINES_AGAIN)
@@ -82,7 +63,7 @@ export function findIdeas(
       withItsNoun(spellingOf(candidate, reading.language), definition, reading.language),
     )
     const idea: Idea = { ...name, signs, home, definition, others, uses: candidate.uses }
-    return { idea, rank: standing + (definition?.score ?? -NAMED) }
+    return { idea, rank: score + (definition?.score ?? -NAMED) }
   })
 
   const ideas = ranked.sort((first, second) => second.rank - first.rank).map(({ idea }) => idea)

@@ -55,6 +55,7 @@ export interface Language {
   phraseGoesOn: RegExp
   opinion: RegExp
   praise: RegExp
+  narrates: RegExp
   particular: RegExp
   meaning: RegExp
   copula: RegExp
@@ -158,6 +159,7 @@ function compile(data: LanguageData): Language {
     phraseGoesOn: pattern(data.phrase_goes_on),
     opinion: pattern(data.opinion),
     praise: pattern(data.praise),
+    narrates: pattern(data.narrates),
     particular: pattern(data.particular),
     meaning: pattern(data.meaning),
     copula: pattern(data.copula),

@@ -14,10 +14,10 @@ import {
   type Found,
 } from './definitions.ts'
 import type { Reading } from './reading.ts'
-import { sectionOpening } from './sections.ts'
+import { isChapterTitle, leadsWithName, mainSections, sectionOpening } from './sections.ts'
 import { isGeneral, speaksOfTheTerm, UNMISTAKABLE } from './senses.ts'
 import { emphasesIn, isRunningText } from './text/emphasis.ts'
-import { excerptOf, withoutNumber, type Paragraph } from './text/paragraphs.ts'
+import { excerptOf } from './text/paragraphs.ts'
 import { gapCount } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 import { weigh } from './weigh.ts'
@@ -33,9 +33,11 @@ const PLACE = {
   inHomeChapter: 0.5,
   hasGaps: -0.25,
   hasRunUp: -0.25,
+  hintsAfterRunUp: -0.75,
+  isMention: -1.5,
   isTied: -0.25,
   inResult: -0.75,
-  late: -0.75,
+  late: -1.5,
 }
 /** A glossary's entry or a named definition comes before any sentence. */
 const SET_APART = 5
@@ -44,14 +46,12 @@ const WORDING = 1.5
 /** Of two passages under a heading, the earlier is likelier to be the introduction. */
 const EARLINESS = 0.75
 /** A source says what a term means when it brings it in, and not after many uses. */
-const EVIDENCE = { stressed: 0.5, late: -0.75 }
+const EVIDENCE = { stressed: 0.5, ofAny: 0.5, late: -0.75 }
 const FIRST_USES = 4
 /** Wording of this strength says what a thing is or is for, and not only something about it. */
 export const SAYS_WHAT = 2
 /** A plain definition that leans on other text comes after a fair one that does not. */
 const LEANING = -1.75
-/** A section that is about a name has at least one in this many of the uses that its fullest has. */
-const MAIN_SHARE = 3
 const NUDGE = 0.01
 
 /** A passage that a page could open with. */
@@ -64,16 +64,21 @@ export interface Opening extends Definition {
   isSound: boolean
   isClean: boolean
   hasRunUp: boolean
+  leans: boolean
+  isAboutIt: boolean
   /** The name is stressed there, under its own heading. */
   introduces?: boolean
   /** The source brings the name in there, and does not only mention it. */
   isAtHome: boolean
+  /** Its section opens with it, and it with the name. */
+  opensSection: boolean
 }
 
 /** The passages that say what a name means, the best first. */
-export function openingsOf({ nominations, uses: all }: Candidate, reading: Reading): Opening[] {
+export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
   const { document, language } = reading
-  const uses = all.filter(({ sentence }) => isRunningText(sentence.paragraph))
+  const { nominations } = candidate
+  const uses = usesIn(candidate, reading)
   const headings = [...new Set(nominations.flatMap(({ heading }) => heading ?? []))]
   const pages = nominations.flatMap(({ pages = [] }) => pages)
   const chapters = Map.groupBy(uses, ({ sentence }) => sentence.paragraph.window.chapter)
@@ -106,7 +111,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
           ? SET_APART
           : 0
         : isLate && !reading.isDeck
-          ? 2 * PLACE.late
+          ? PLACE.late
           : PLACE.stressed
     return [
       {
@@ -117,7 +122,10 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
         isSound: true,
         isClean: true,
         hasRunUp: false,
+        leans: false,
+        isAboutIt: true,
         isAtHome: true,
+        opensSection: false,
       },
     ]
   })
@@ -126,6 +134,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
   const found = uses.flatMap((use, index): Opening[] => {
     const { sentence } = use
     const { paragraph } = sentence
+    const before = paragraph.text.slice(sentence.start, use.start)
     const isMarked = stressed.includes(use)
     if (!isMarked && language.isTagged && formOf(use, sentence) === 'modifier') return []
     const ranks = [...sectioned.values()].map((under) => under.indexOf(use))
@@ -139,7 +148,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
       last.sentence !== sentence &&
       paragraph.order - last.sentence.paragraph.order <= 1 &&
       !defining.has(last)
-    const isPart = /\bof (?:the|an?) $/.test(paragraph.text.slice(sentence.start, use.start))
+    const isPart = /\bof (?:the|an?) $/.test(before)
     const isFirst = (rank === 0 && !isPart) || (isHeaded && isTakenUp)
     const definition = definitionAt(use, { isStressed: isMarked, isHeaded, isFirst }, reading)
     if (definition && definition.strength >= SAYS_WHAT) defining.add(use)
@@ -172,7 +181,10 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
     // "There are two kinds: *this* and *that*" only announces them.
     const announces = definition.strength <= 1 && emphasesIn(sentence).length > 1
     const isQuoted = /[‘“„"]$/.test(paragraph.text.slice(0, use.start))
+    const isMention =
+      !isMarked && definition.strength <= INTRODUCES && !/^(?:an?|the) (?:\S+ )?$|^$/i.test(before)
     const place = weigh(PLACE, {
+      isMention,
       inDefinition: inDefinition && (isMarked || definition.strength > UNMISTAKABLE),
       stressed: isMarked
         ? !announces && (definition.strength >= PLAIN || !isQuoted)
@@ -184,22 +196,32 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
       inHomeChapter: main.includes(use),
       hasGaps: gapCount(definition.passage) > 0,
       hasRunUp: definition.hasRunUp,
+      hintsAfterRunUp: definition.hasRunUp && definition.strength < PLAIN,
       isTied: language.tie.test(sentence.text),
       inResult: paragraph.environment?.kind === 'theorem',
       late: isLate,
     })
     const early = rank < 0 ? 0 : EARLINESS / (rank + 1)
-    const weight = isMarked ? EVIDENCE.stressed : isLate && rank < 0 ? EVIDENCE.late : 0
+    const weight = weigh(EVIDENCE, {
+      stressed: isMarked,
+      ofAny:
+        setting.isMarked &&
+        definition.isClean &&
+        definition.score >= PLAIN &&
+        /\ban? $/i.test(before),
+      late: isLate && rank < 0,
+    })
     return [
       {
         ...opening(definition, place + early, weight, setting.isMarked || isFirst),
         introduces: isMarked && isHeaded,
         isAtHome:
-          setting.isMarked ||
-          setting.isEarly ||
-          isTakenUp ||
-          rank >= 0 ||
-          definition.strength >= PLAIN,
+          !isMention &&
+          (!isLate ||
+            isNamed ||
+            (rank >= 0 && definition.isAboutIt) ||
+            definition.strength > PLAIN),
+        opensSection: rank === 0 && leadsWithName(definition, language),
       },
     ]
   })
@@ -212,12 +234,16 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
     )
     // A chapter starts by saying what is to come.
     if (isChapterTitle(heading) && !definition.term) return []
-    const own = opening(definition, PLACE.underItsHeading + EARLINESS, 0, true)
+    const own = {
+      ...opening(definition, PLACE.underItsHeading + EARLINESS, 0, true),
+      opensSection: leadsWithName(definition, language),
+    }
     // A sentence that only hints at what a thing is reads better after the start of its section.
     const startsWithIt = own.isClean && under[0]?.sentence === own.passage[0].paragraph.sentences[0]
     const hint = found
       .filter(
-        ({ score, term }) => score < PLAIN && startsWithIt && term && covers(own.passage, term),
+        ({ score, term }) =>
+          score < PLAIN && score >= own.score && startsWithIt && term && covers(own.passage, term),
       )
       .sort((first, second) => second.merit - first.merit)[0]
     if (hint && hint.merit > own.merit)
@@ -225,6 +251,7 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
         {
           ...hint,
           passage: own.passage,
+          opensSection: own.opensSection,
           score: Math.max(hint.score, own.score),
           merit: hint.merit + NUDGE,
         },
@@ -232,6 +259,19 @@ export function openingsOf({ nominations, uses: all }: Candidate, reading: Readi
     return isElsewhere && uses.length > FIRST_USES && own.score < PLAIN ? [] : [own]
   })
   return [...given, ...found, ...sections].sort((first, second) => second.merit - first.merit)
+}
+
+/** Its uses in running text, and the echoes of its title in the other sentences, in reading order. */
+function usesIn({ uses, echoes }: Candidate, { isMathematical }: Reading): Use[] {
+  const others = isMathematical
+    ? []
+    : echoes.filter(
+        ({ sentence }, at) =>
+          ![...uses, ...echoes.slice(0, at)].some((use) => use.sentence === sentence),
+      )
+  return [...uses, ...others]
+    .filter(({ sentence }) => isRunningText(sentence.paragraph))
+    .sort((a, b) => a.sentence.paragraph.order - b.sentence.paragraph.order || a.start - b.start)
 }
 
 /** Set off from its sentence, or given its short form. */
@@ -258,25 +298,9 @@ function opening(found: Found, place: number, weight: number, bringsItIn: boolea
     isSound: isClean && (score >= SAYS_WHAT || (bringsItIn && isAboutIt && score > INTRODUCES)),
     isClean,
     hasRunUp: found.hasRunUp,
+    leans: found.leans,
+    isAboutIt,
     isAtHome: bringsItIn,
+    opensSection: false,
   }
-}
-
-/** The uses under each heading that has the name, in the first chapter that does more than touch on it. */
-function mainSections(headings: Paragraph[], uses: Use[]): Map<Paragraph, Use[]> {
-  const sections = headings.map(
-    (heading) => [heading, uses.filter((use) => isUnder(heading, use))] as const,
-  )
-  const most = Math.max(...sections.map(([, under]) => under.length))
-  const main = sections.filter(([, under]) => under.length * MAIN_SHARE >= most)
-  return new Map(main.filter(([{ window }]) => window.chapter === main[0]![0].window.chapter))
-}
-
-export function isChapterTitle({ window, text }: Paragraph): boolean {
-  return window.chapter_title.includes(withoutNumber(text))
-}
-
-function isUnder(heading: Paragraph, { sentence: { paragraph } }: Use): boolean {
-  if (heading.type !== 'heading') return heading === paragraph
-  return paragraph.order > heading.order && paragraph.block.heading_path.includes(heading.text)
 }

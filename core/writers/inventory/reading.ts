@@ -5,6 +5,7 @@ import { wordCount } from './text/sentences.ts'
 
 /** A PDF is a deck when its pages are wider than high and hold fewer words than this. */
 const MAX_WORDS_A_SLIDE = 150
+const FORMULA_SHARE = 0.02
 
 /** The windows of one round, as paragraphs and sentences. */
 export interface Reading {
@@ -12,6 +13,8 @@ export interface Reading {
   language: Language
   paragraphs: Paragraph[]
   isDeck: boolean
+  /** It works in displayed formulas, so that a section starts with a problem, and not with its subject. */
+  isMathematical: boolean
   /** The names of the concepts that other sources have given its domain. */
   known: string[]
 }
@@ -35,12 +38,14 @@ export function read(
     window,
     blocks: blocks.filter(({ page }) => !unshown.has(page)),
   }))
+  const formulas = document.blocks.filter(({ type }) => type === 'formula')
   return {
     document,
     known,
     language,
     paragraphs: paragraphsOf(shown, language),
     isDeck: isDeck(document),
+    isMathematical: formulas.length > document.blocks.length * FORMULA_SHARE,
   }
 }
 

@@ -12,10 +12,17 @@ import { formOf } from './grammar/phrases.ts'
 import type { Use } from './idea.ts'
 import type { Language } from './language.ts'
 import type { Reading } from './reading.ts'
-import { continued, isProse, passageAfter, substanceOf, withoutConnective } from './text/context.ts'
+import {
+  continued,
+  isProse,
+  passageAfter,
+  stepsOf,
+  substanceOf,
+  withoutConnective,
+} from './text/context.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import { pointsAway, refersBack } from './text/footing.ts'
-import { excerptOf, type Excerpt, type Paragraph } from './text/paragraphs.ts'
+import { excerptOf, withoutNumber, type Excerpt, type Paragraph } from './text/paragraphs.ts'
 import { leansBack, passageFrom, readsWell, textOf, type Passage } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 import { ENOUGH_WORDS, filledOut } from './text/sequel.ts'
@@ -31,6 +38,10 @@ const LEADS = 1.25
 const UNNAMED = 0.75
 /** With fewer words of meaning than this, it only announces its subject. */
 const LEAST_SUBSTANCE = 5
+/** A start that does not say outright what its subject is needs this many words. */
+const LEAST_WORDS = 20
+/** A section that is about a name has at least one in this many of the uses that its fullest has. */
+const MAIN_SHARE = 3
 const ASIDE = -0.5
 
 /** How a section starts. Its heading is what "This is a distribution for…" speaks of. */
@@ -85,6 +96,45 @@ export function sectionOpening(heading: Paragraph, uses: Use[], reading: Reading
     isAboutIt: strength >= LEADS && !(use && language.opinion.test(textAfter(use))),
     strength,
   }
+}
+
+/** The uses under each heading that has the name, in the first chapter that does more than touch on it. */
+export function mainSections(headings: Paragraph[], uses: Use[]): Map<Paragraph, Use[]> {
+  const sections = headings.map(
+    (heading) => [heading, uses.filter((use) => isUnder(heading, use))] as const,
+  )
+  const most = Math.max(...sections.map(([, under]) => under.length))
+  const main = sections.filter(([, under]) => under.length * MAIN_SHARE >= most)
+  return new Map(main.filter(([{ window }]) => window.chapter === main[0]![0].window.chapter))
+}
+
+export function isChapterTitle({ window, text }: Paragraph): boolean {
+  return window.chapter_title.includes(withoutNumber(text))
+}
+
+function isUnder(heading: Paragraph, { sentence: { paragraph } }: Use): boolean {
+  if (heading.type !== 'heading') return heading === paragraph
+  return paragraph.order > heading.order && paragraph.block.heading_path.includes(heading.text)
+}
+
+/** Whether a passage starts its paragraph with a sentence that has the name, and keeps to its subject. */
+export function leadsWithName(
+  { passage, term, isClean, score }: Found,
+  language: Language,
+): boolean {
+  const [{ paragraph, start }] = passage
+  const [first] = paragraph.sentences
+  const prose = stepsOf(passage).filter((step) => step.paragraph.sentences.length > 0)
+  return (
+    isClean &&
+    first !== undefined &&
+    start < first.end &&
+    term?.paragraph === paragraph &&
+    term.end <= first.end &&
+    (score >= WITH_FORMULA || wordCount(textOf(passage)) >= LEAST_WORDS) &&
+    !language.narrates.test(first.text) &&
+    !prose.some((step) => pointsAway(step, language))
+  )
 }
 
 function startOf(heading: Paragraph): Excerpt | undefined {

@@ -3,6 +3,8 @@ import { foldName, isAbbreviation } from '../../concepts/fold.ts'
 import type { Candidate } from './candidates.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Sign, Use } from './idea.ts'
+import { namesAThing } from './names/names.ts'
+import type { Nomination } from './names/nomination.ts'
 import type { Reading } from './reading.ts'
 import { marksIn, withoutNumber } from './text/paragraphs.ts'
 import { wordCount } from './text/sentences.ts'
@@ -91,6 +93,10 @@ export interface Standing {
   isAside: boolean
   /** The source sets out to teach it, so that where it brings the name in will do for an opening. */
   isTaught: boolean
+  /** An exam would ask about it, so that even a passage that leans on others is better than no page. */
+  isCentral: boolean
+  /** A section has it for its title, which names a thing and not a task. */
+  isTopic: boolean
 }
 
 export function standingOf(
@@ -116,7 +122,10 @@ export function standingOf(
   const isCompound = wordCount(name) > 1 || name.includes('-')
   const isTechnical = reading.language.technical.test(name)
   const capitalised = keptCapitals(uses, reading)
-  const isNoNoun = !isCompound && !isNoun(uses, reading)
+  const isNoNoun =
+    !isCompound &&
+    !isNoun(uses, reading) &&
+    !nominations.some((each) => hasCondition(each, reading))
   const isShort = reading.paragraphs.length <= SHORT_SOURCE
   const isOnce = uses.length <= 1 && !isShort
   const isProperName =
@@ -192,7 +201,19 @@ export function standingOf(
     (stress !== undefined
       ? hasOwnSection || given.has('short form') || (isTechnical && capitalised.length > 0)
       : hasOwnSection && uses.length >= (isIndexed ? FEW_USES : OFTEN))
-  return { signs, score, asks, isMinor, isAside, isTaught }
+  const isCentral =
+    isShort ||
+    given.has('heading') ||
+    isTechnical ||
+    (stress !== undefined &&
+      uses.length >= MANY_USES &&
+      (uses.length >= OFTEN || reading.language.isTagged))
+  const isTopic =
+    hasOwnSection &&
+    !reading.isMathematical &&
+    reading.language.isTagged &&
+    (isTechnical || namesAThing(name, reading.language))
+  return { signs, score, asks, isMinor, isAside, isTaught, isCentral, isTopic }
 }
 
 /** A work's title is cited in capitals and italics each time, and a term is stressed only at first. */
@@ -209,6 +230,13 @@ function isOwnTitle(name: string, uses: Use[], { document }: Reading): boolean {
 function isInSummary({ sentence }: Use, { language }: Reading): boolean {
   const heading = sentence.paragraph.block.heading_path.at(-1)
   return heading !== undefined && language.sections.summary.test(withoutNumber(heading))
+}
+
+/** As in "is *planar* if…", by which an adjective is a term. */
+function hasCondition({ use, sign }: Nomination, { language }: Reading): boolean {
+  if (!use || !sign) return false
+  const after = use.sentence.paragraph.text.slice(use.end, use.sentence.end)
+  return language.condition.exec(after.trimStart())?.index === 0
 }
 
 function isNoun(uses: Use[], { language }: Reading): boolean {

@@ -78,6 +78,15 @@ function areTwins(idea: Idea, other: Idea, language: Language): boolean {
   if (isLonger || long.toLowerCase() === `${short}s`.toLowerCase()) return true
 
   const [first, second] = [idea.definition, other.definition]
+  // A title that the text puts in other words is the idea that those words name.
+  const [term, same] = [first?.term, second?.term]
+  if (
+    term &&
+    term.paragraph === same?.paragraph &&
+    term.start === same.start &&
+    term.end === same.end
+  )
+    return true
   if (!first || !second || first.passage[0].paragraph !== second.passage[0].paragraph) return false
   // "Definition (Independent events)" has named the "independent" that its text then stresses.
   const [labelled, ...more] = [idea, other].filter(({ signs }) => signs.includes('label'))

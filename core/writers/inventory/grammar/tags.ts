@@ -108,7 +108,10 @@ function mended(tokens: Token[]): Token[] {
       token.word.endsWith('s') &&
       next?.tag === 'VERB' &&
       !/(?:ed|ing)$/.test(next.word)
-    return followsArticle || isSubject || precedesVerb ? { ...token, tag: 'NOUN' } : token
+    const isComplement = last?.word === 'are' && token.word.endsWith('s')
+    return followsArticle || isSubject || precedesVerb || isComplement
+      ? { ...token, tag: 'NOUN' }
+      : token
   })
 }
 

@@ -8,6 +8,8 @@ import type { Nomination } from './nomination.ts'
 
 /** A heading that comes more often than this, such as "Debugging", is part of every chapter's frame. */
 const MAX_REPEATS = 3
+/** "The keyword ‘const’" is the const keyword. */
+const QUOTED_WORD = /(?<=^|: )(?:the )?(\p{L}+(?: \p{L}+)?) ‘(\p{L}+)’$/iu
 
 /** The names in headings, and in the stressed words that open a paragraph as its title. */
 export function headedNames({ paragraphs, language }: Reading): Nomination[] {
@@ -24,7 +26,7 @@ export function headedNames({ paragraphs, language }: Reading): Nomination[] {
     .flatMap(({ heading, title }) =>
       partsOf(title, language).flatMap((part): Nomination[] => {
         const name = readName(part, language)
-        const isWholeTitle = !language.joinsNames.test(title)
+        const isWholeTitle = !language.joinsNames.test(title.replace(language.titleTrim, ''))
         return name ? [{ ...name, sign: 'heading', heading, isWholeTitle }] : []
       }),
     )
@@ -40,6 +42,8 @@ function runInTitle({ sentences: [first, second], text }: Paragraph): string | n
 function partsOf(title: string, language: Language): string[] {
   const parts = title
     .replace(language.titleTrim, '')
+    .replace(QUOTED_WORD, '$2 $1')
+    .replace(/‘(\p{L}+)’/gu, '$1')
     .split(language.joinsNames)
     .map((part) => part.replace(language.titleTrim, ''))
   const [first = '', second = ''] = parts

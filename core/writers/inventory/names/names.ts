@@ -4,6 +4,7 @@ import type { Excerpt } from '../text/paragraphs.ts'
 import { wordCount } from '../text/sentences.ts'
 
 const MAX_NAME_WORDS = 6
+const MAX_COMPOUND_WORDS = 3
 const MAX_NAME_LENGTH = 60
 const OUTER_PUNCTUATION = /^[\s“”„"‘'「」,，:：;.。]+|[\s“”„"「」,，:：;；.。!、–—-]+$/gu
 const BRACKETED = /[(（]([^()（）]+)[)）]/gu
@@ -79,6 +80,16 @@ export function withoutSymbol(written: string, sentence: string, language: Langu
   const isSymbol =
     lead || scripts || (uses?.length ?? 0) > 1 || /^ ?\(/.test(sentence.split(written)[1] ?? '')
   return isSymbol ? withoutSymbol(written.slice(0, found.index), sentence, language) : written
+}
+
+/** Such as "Binary search tree", and unlike "Choosing a model" or "Properties of trees". */
+export function namesAThing(name: string, { functionWords }: Language): boolean {
+  const words = name.toLowerCase().split(' ')
+  return (
+    words.length <= MAX_COMPOUND_WORDS &&
+    !words.some((word) => functionWords.has(word)) &&
+    !/^\S+ing /i.test(name)
+  )
 }
 
 /** Whether the capitals of a short form come, in order, from a name that starts as it does. */

@@ -1,4 +1,6 @@
+import { foldName } from '../../../concepts/fold.ts'
 import { overlaps, type Span } from '../../../contract/document.ts'
+import { PLAIN } from '../definitions.ts'
 import { nounAfter, nounPhrasesIn } from '../grammar/phrases.ts'
 import { statementAbout } from '../grammar/statements.ts'
 import { tokensOf } from '../grammar/tags.ts'
@@ -8,7 +10,7 @@ import type { Reading } from '../reading.ts'
 import { emphasesIn, isRunningText } from '../text/emphasis.ts'
 import { excerptOf, marksIn, unquotableIn, type Excerpt } from '../text/paragraphs.ts'
 import { byConvention } from './conventions.ts'
-import { abbreviates, readName, withoutSymbol } from './names.ts'
+import { abbreviates, readName, readTerm, withoutSymbol, type Name } from './names.ts'
 import type { Nomination } from './nomination.ts'
 
 /** What is left of the quotation marks in “‘classical’ realists”. */
@@ -32,7 +34,7 @@ function singledOut(sentence: Excerpt, language: Language): Nomination[] {
     const isNumbered = /^\.[\d$]/.test(sentence.paragraph.text.slice(end))
     if (isCode || isNumbered || unquotableIn(written).length > 0) return []
     const text = withoutSymbol(written.text.replace(INNER_QUOTE, ''), sentence.text, language)
-    const name = readName(text, language)
+    const name = readName(text, language) ?? (sign && everydayTerm(written, sentence, language))
     const use = excerptOf(
       sentence.paragraph,
       start,
@@ -65,6 +67,18 @@ function singledOut(sentence: Excerpt, language: Language): Nomination[] {
     ),
     ...subjects.filter(isPlain).flatMap((phrase) => nominate(phrase, null)),
   ]
+}
+
+/** "Solution" and "reference" head a book's parts, and are still terms where it stresses and defines them. */
+function everydayTerm(term: Excerpt, sentence: Excerpt, language: Language): Name | null {
+  if (!language.isTagged || !language.genericNames.has(foldName(term.text))) return null
+  const isStressed = emphasesIn(sentence).some(({ start }) => start === term.start)
+  const isAny = /\ban? $/i.test(sentence.paragraph.text.slice(sentence.start, term.start))
+  const isCalled = language.naming.some((pattern) =>
+    spansOf(pattern, sentence).some(({ start }) => start === term.start),
+  )
+  const isDefined = isCalled || statementAbout(term, sentence) >= PLAIN
+  return isStressed && isAny && isDefined ? readTerm(term.text, language) : null
 }
 
 /** A writer may stress only the first word of a name: "called *compound* integration." */

@@ -8,7 +8,7 @@ import { passageFrom, textOf, type Passage } from '../text/passages.ts'
 import { wordCount } from '../text/sentences.ts'
 import type { Nomination } from './nomination.ts'
 import { emphasesIn } from '../text/emphasis.ts'
-import { readName, type Name } from './names.ts'
+import { namesAThing, readName, type Name } from './names.ts'
 
 const MAX_LINES = 12
 const MIN_SLIDE_WORDS = 12
@@ -16,15 +16,37 @@ const MIN_SLIDE_WORDS = 12
 const MIN_TEXT_WORDS = 5
 
 const MIN_MEANING_WORDS = 4
-const MAX_COMPOUND_WORDS = 3
 /** A line that says what a term means is a better opening than a whole slide about it. */
 const LINE_SCORE = 3
 const SLIDE_SCORE = 2
 const EQUATES = /^ ?[:：=≈–—] ?|^ - /
 
-/** A deck's concepts: slides whose title is a name, and lines that say what a term means. */
 export function slideNames(reading: Reading): Nomination[] {
-  if (!reading.isDeck) return []
+  return [...(reading.isDeck ? deckNames(reading) : []), ...bulletedNames(reading)]
+}
+
+/** On a handout with several slides to a sheet, as in notes, a title's own bullet says what it is. */
+function bulletedNames(reading: Reading): Nomination[] {
+  const headings = reading.paragraphs.filter(
+    ({ type, zone, previous, block }) =>
+      type === 'heading' &&
+      zone === 'body' &&
+      (!reading.isDeck || previous?.block.page === block.page),
+  )
+  return headings.flatMap((heading) => {
+    const slide = [heading]
+    for (let line = heading.next; line?.type === 'list'; line = line.next) slide.push(line)
+    const title = foldName(titleOf(slide, reading)!)
+    return slide.length === 1
+      ? []
+      : lineDefinitions(slide, new NameMatcher(), reading).filter(
+          ({ name }) => foldName(name) === title,
+        )
+  })
+}
+
+/** A deck's concepts: slides whose title is a name, and lines that say what a term means. */
+function deckNames(reading: Reading): Nomination[] {
   const body = reading.paragraphs.filter(({ zone }) => zone === 'body')
   const all = [...Map.groupBy(body, ({ block }) => block.page).values()]
   const titles = new NameMatcher<string>()
@@ -48,7 +70,7 @@ export function slideNames(reading: Reading): Nomination[] {
       used.has(key) ||
       reading.language.technical.test(name) ||
       reading.language.meaning.test(definition!.passage[0].text) ||
-      (isDweltOn && isCompound(name, reading))
+      (isDweltOn && namesAThing(name, reading.language))
     )
   }
   return [
@@ -71,16 +93,6 @@ function isAgenda(slide: Paragraph[], titles: NameMatcher<string>, { language }:
   const naming = lines.filter((line) => titles.find(excerptOf(line))[0]?.start === 0)
   const states = lines.some(({ text }) => language.copula.test(text) || /[:：=]/.test(text))
   return !states && naming.length > 1 && naming.length * 3 >= lines.length
-}
-
-/** Such as "Binary search tree", and unlike "Choosing a model" or "Properties of trees". */
-function isCompound(name: string, { language }: Reading): boolean {
-  const words = name.toLowerCase().split(' ')
-  return (
-    words.length <= MAX_COMPOUND_WORDS &&
-    !words.some((word) => language.functionWords.has(word)) &&
-    !/^\S+ing /i.test(name)
-  )
 }
 
 /**

@@ -41,6 +41,8 @@ export interface Excerpt extends Span {
 
 const FLOATING: BlockType[] = ['footnote', 'figure', 'caption']
 const SOFT_HYPHEN_AT_END = /\u00ad$/
+/** "3.3.1 References" is a topic, since a bibliography is neither a first section nor a subsection. */
+const IN_MID_CHAPTER = /^\d+\.(?:1\s|\d+\.\d)/
 const PROSE: BlockType[] = ['text', 'list']
 
 export function paragraphsOf(served: ServedWindow[], language: Language): Paragraph[] {
@@ -154,7 +156,9 @@ function zoneOf(block: Block, window: Window, { sections }: Language): Paragraph
   if (headings.slice(-2).some((heading) => sections.glossary.test(heading))) return 'glossary'
 
   const isAside = headings.some(
-    (heading) => sections.exercises.test(heading) || sections.aside.test(heading),
+    (heading, at) =>
+      sections.exercises.test(heading) ||
+      (sections.aside.test(heading) && !IN_MID_CHAPTER.test(path[at]!)),
   )
   return isAside || window.matter !== 'body' ? 'skipped' : 'body'
 }

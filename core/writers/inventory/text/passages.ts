@@ -132,6 +132,9 @@ function follower(excerpt: Excerpt, lead = excerpt): Excerpt | undefined {
   const inList = excerpt !== lead && paragraph.type === 'list'
   if (inList && next.type === 'list')
     return depthOf(next) > depthOf(lead.paragraph) ? excerptOf(next) : undefined
+  // A list goes on after the formula of one of its items.
+  if (excerpt !== lead && paragraph.type === 'formula' && resumesList(paragraph, lead.paragraph))
+    return excerptOf(next)
   if (paragraph.type === 'code' || endsSentence(excerpt.text)) return undefined
 
   switch (next.type) {
@@ -157,6 +160,10 @@ function follower(excerpt: Excerpt, lead = excerpt): Excerpt | undefined {
     default:
       return undefined
   }
+}
+
+function resumesList({ previous, next }: Paragraph, lead: Paragraph): boolean {
+  return [previous, next].every((item) => item && depthOf(item) > depthOf(lead))
 }
 
 function depthOf({ type, block }: Paragraph): number {
