@@ -53,7 +53,9 @@ export class ClaimChecker {
     const claims: CheckedClaim[] = []
     for (const sentence of note.sentences) {
       const { start, text, citations } = sentence
-      const state = await this.#stateOf(sentence, this.#quotationsOf(path, note, citations))
+      const state = sentence.isQuotation
+        ? 'quoted'
+        : await this.#stateOf(sentence, this.#quotationsOf(path, note, citations))
       if (!state) continue
       this.report.counts[state]++
       claims.push({ ...lines.pointAt(start), text, citations, state })
@@ -80,8 +82,8 @@ export class ClaimChecker {
 
   /** Null for a sentence that only says where the quotation after it is from. */
   async #stateOf(sentence: CitedSentence, quotations: Quotation[]): Promise<ClaimState | null> {
-    const { text, isQuotation, leadsIn } = sentence
-    if (isQuotation || quotations.some((each) => this.#repeats(text, each))) return 'quoted'
+    const { text, leadsIn } = sentence
+    if (quotations.some((each) => this.#repeats(text, each))) return 'quoted'
     if (leadsIn && quotations.some(({ document }) => text.includes(document.source.title)))
       return null
 

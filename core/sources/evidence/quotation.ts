@@ -122,7 +122,11 @@ function findPart(source: ComparableSource, part: Comparable, from: number): Spa
   // A formula and a dash can each be printed in several ways.
   const isPlain = first !== '$' && !DASHES.includes(first)
   for (let at = from; at < source.text.length; at++) {
-    if (isPlain && source.text[at] !== first && source.text[at] !== BOLD) continue
+    if (isPlain) {
+      const found = source.text.indexOf(first, at)
+      if (found < 0) break
+      at = found > at && source.text[found - 1] === BOLD ? found - 1 : found
+    }
     const end = matchFrom(source, at, part, 0)
     if (end !== null && end > at && !cutsWord(source, at, 0) && !cutsWord(source, end - 1, 1)) {
       return { start: at, end }
@@ -207,7 +211,10 @@ function cutsWord(source: ComparableSource, at: number, side: 0 | 1): boolean {
 }
 
 function spansOf(source: ComparableSource, { start, end }: Span): QuotedSpan[] {
-  return source.pieces.flatMap(({ at, folded: { block, starts, ends } }) => {
+  const touched = source.pieces.filter(
+    ({ at, folded }) => at < end && at + folded.starts.length > start,
+  )
+  return touched.flatMap(({ at, folded: { block, starts, ends } }) => {
     const to = Math.min(end - at, starts.length)
     let from = Math.max(start - at, 0)
     while (from < to && starts[from]! < 0) from++

@@ -86,6 +86,7 @@ function faultInVault({ view, note, evidence }: PageInVault, citation: Citation)
 }
 
 function addedCitations(trial: Trial, note: Note): Citation[] {
+  if (note.citations.length === 0) return []
   const earlier = [trial.before.notes.get(note.path) ?? [], trial.deleted].flat()
   const known = new Set(earlier.flatMap(({ citations }) => citations.map(citationKey)))
   return note.citations.filter((citation) => !known.has(citationKey(citation)))

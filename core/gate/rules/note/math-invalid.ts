@@ -1,5 +1,6 @@
 import katex from 'katex'
 import 'katex/contrib/mhchem'
+import { typeset } from '../../../convert/maths/check/typeset.ts'
 import { lineEndOf } from '../../../markdown/lines.ts'
 import { endingsAfter } from '../../../markdown/lost-commands.ts'
 import { NoteMaths } from '../../../markdown/mathjax.ts'
@@ -35,10 +36,7 @@ const ESCAPE_LETTERS: Record<string, string> = {
 /** KaTeX only warns here, so past these it is spared rather than waited for. */
 const MOST_FORMULAS_PARSED = 2000
 const LONGEST_FORMULA_PARSED = 10_000
-const MOST_REMEMBERED = 20_000
-
-/** Most of a book's formulas stand on several pages. */
-const sound = new Set<string>()
+const NEEDS_DISPLAY = /\\(?:tag|begin)/
 
 export const mathInvalid: Rule = {
   code: 'math-invalid',
@@ -115,8 +113,8 @@ function katexFaults(
 }
 
 function whyNotTypeset(tex: string, display: boolean): string | null {
-  const key = `${display} ${tex}`
-  if (sound.has(key)) return null
+  // That reads it as a display, and remembers it for quotations and for search.
+  if ((display || !NEEDS_DISPLAY.test(tex)) && typeset(tex)) return null
   try {
     katex.renderToString(tex, {
       displayMode: display,
@@ -125,10 +123,8 @@ function whyNotTypeset(tex: string, display: boolean): string | null {
       // These print, and standard output may be carrying JSON.
       macros: { '\\message': '', '\\errmessage': '', '\\show': '' },
     })
+    return null
   } catch (error) {
     return error instanceof katex.ParseError ? error.rawMessage : 'It is nested too deeply'
   }
-  if (sound.size >= MOST_REMEMBERED) sound.clear()
-  sound.add(key)
-  return null
 }

@@ -10,6 +10,7 @@ export class Vocabulary {
   readonly #language: Language
   readonly #spread: Map<string, number>
   readonly #paragraphs: number
+  readonly #rarities = new WeakMap<Stems, { stems: string[]; rarities: number[]; all: number }>()
 
   constructor(paragraphs: Paragraph[], language: Language) {
     this.#language = language
@@ -40,13 +41,19 @@ export class Vocabulary {
 
   /** The share of `stems` that `others` has too, where a rare word counts for more. */
   shareIn(stems: Stems, others: Pick<Stems, 'has'>): number {
-    let [shared, all] = [0, 0]
-    for (const stem of stems) {
-      const rarity = Math.log(1 + this.#paragraphs / (this.#spread.get(stem) ?? 1))
-      all += rarity
-      if (others.has(stem)) shared += rarity
+    // The same set is held against many others. One that has grown is weighed again.
+    let weighed = this.#rarities.get(stems)
+    if (weighed?.stems.length !== stems.size) {
+      const rarities = [...stems].map((stem) =>
+        Math.log(1 + this.#paragraphs / (this.#spread.get(stem) ?? 1)),
+      )
+      weighed = { stems: [...stems], rarities, all: rarities.reduce((sum, one) => sum + one, 0) }
+      this.#rarities.set(stems, weighed)
     }
-    return shared / (all || 1)
+    let shared = 0
+    for (let at = 0; at < stems.size; at++)
+      if (others.has(weighed.stems[at]!)) shared += weighed.rarities[at]!
+    return shared / (weighed.all || 1)
   }
 }
 

@@ -16,17 +16,21 @@ const WORD =
   /\p{Script=Han}+|(?:(?!\p{Script=Han}|(?<=\p{L}{3}|\p{No})\p{No})[\p{L}\p{M}\p{N}])+(?:['’]s\b|[+#]+)?/gu
 const WITHIN_A_NAME = /^['’]?[ /–-]?$/
 const HAN = /\p{Script=Han}/u
+const KEYS_REMEMBERED = 100_000
+
+const keys = new Map<string, string>()
+/** Several matchers read the same sentences. */
+const openWords = new WeakMap<Excerpt, Word[]>()
+let segmenter: Intl.Segmenter | undefined
 
 /** Finds names in running text as `foldName` compares them, the longest first. */
 export class NameMatcher<Value> {
   readonly #values = new Map<string, { value: Value; abbreviation: string }[]>()
   readonly #prefixes = new Set<string>()
-  readonly #keys = new Map<string, string>()
-  readonly #segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
   /** The first value given for a name stands. */
   add(name: string, value: Value): void {
-    const key = this.#words(name, 0)
+    const key = wordsIn(name, 0)
       .map((word) => word.key)
       .join('')
     const abbreviation = isAbbreviation(name) ? name.replace(/s$/, '') : ''
@@ -40,14 +44,11 @@ export class NameMatcher<Value> {
 
   /** Mentions outside maths and code, in offsets of the excerpt's paragraph. */
   find(excerpt: Excerpt): Mention<Value>[] {
-    const opaque = marksIn(excerpt, 'math', 'doubtful', 'latex', 'code')
-    const words = this.#words(excerpt.text, excerpt.start).filter(
-      (word) => !opaque.some((mark) => overlaps(mark, word)),
-    )
-
+    const words = openWordsOf(excerpt)
     const mentions: Mention<Value>[] = []
-    for (const [index, word] of words.entries()) {
-      if (word.start < (mentions.at(-1)?.end ?? 0)) continue
+    for (let index = 0; index < words.length; index++) {
+      const word = words[index]!
+      if (!this.#prefixes.has(word.key) || word.start < (mentions.at(-1)?.end ?? 0)) continue
       const mention = this.#longest(words, index, excerpt.paragraph.text)
       if (mention) mentions.push(mention)
     }
@@ -71,22 +72,40 @@ export class NameMatcher<Value> {
     }
     return longest
   }
+}
 
-  #words(text: string, offset: number): Word[] {
-    return [...text.matchAll(WORD)].flatMap(({ 0: run, index }) => {
-      const segments = HAN.test(run)
-        ? [...this.#segmenter.segment(run)]
-        : [{ segment: run, index: 0 }]
-      return segments.map(({ segment, index: within }) => {
-        const start = offset + index + within
-        return { start, end: start + segment.length, key: this.#keyOf(segment) }
-      })
-    })
-  }
+function openWordsOf(excerpt: Excerpt): Word[] {
+  const known = openWords.get(excerpt)
+  if (known) return known
+  const opaque = marksIn(excerpt, 'math', 'doubtful', 'latex', 'code')
+  const words = wordsIn(excerpt.text, excerpt.start).filter(
+    (word) => !opaque.some((mark) => overlaps(mark, word)),
+  )
+  openWords.set(excerpt, words)
+  return words
+}
 
-  #keyOf(word: string): string {
-    const key = this.#keys.get(word) ?? foldName(word)
-    this.#keys.set(word, key)
-    return key
+function wordsIn(text: string, offset: number): Word[] {
+  const words: Word[] = []
+  const add = (word: string, at: number): void => {
+    words.push({ start: offset + at, end: offset + at + word.length, key: keyOf(word) })
   }
+  const hasHan = HAN.test(text)
+  for (const { 0: run, index } of text.matchAll(WORD)) {
+    if (!hasHan || !HAN.test(run)) {
+      add(run, index)
+      continue
+    }
+    segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })
+    for (const { segment, index: within } of segmenter.segment(run)) add(segment, index + within)
+  }
+  return words
+}
+
+function keyOf(word: string): string {
+  const known = keys.get(word)
+  if (known !== undefined) return known
+  if (keys.size >= KEYS_REMEMBERED) keys.clear()
+  keys.set(word, foldName(word))
+  return keys.get(word)!
 }
