@@ -27,6 +27,11 @@ test.each([
     'A tide is a daily rise of the sea.',
   ],
   ['A tide is a rise of the sea with the following causes.', undefined],
+  ['tide: What happens when there is a tide.', undefined],
+  [
+    'Sailors wait. The sea rises twice a day. This is called a tide.',
+    'The sea rises twice a day. This is called a tide.',
+  ],
   ['Tides are also important to sailors.', undefined],
   ['Many sailors have drowned in a tide.', undefined],
   ['This is called a tide.', undefined],

@@ -12,7 +12,7 @@ const WORDS = { least: 7, leastOfAClaim: 14, most: 50 }
 const MOST_WORDS_AROUND_A_KEY_TERM = 26
 const MOST_WORDS_OF_A_LIST = 14
 const NUMBER = /(?<![\w.,–-])\d+(?:[.,]\d+)*(?![\w–-]|[.,]\d)/g
-const SHORT_FORM = /^ \(\p{Lu}{2,}s?\)/u
+const SHORT_FORM = /^ \(\p{Ll}?\p{Lu}{2,}s?\)/u
 const CODE = /`[^`\s]+`/g
 
 export interface Blanked {
@@ -51,6 +51,11 @@ function around(sentence: string, { start, end }: Span): [before: string, after:
   return [prose.slice(0, start), prose.slice(end)]
 }
 
+function withShortForm(sentence: string, { start, end }: Span): Span {
+  const [shortForm = ''] = SHORT_FORM.exec(sentence.slice(end)) ?? []
+  return { start, end: end + shortForm.length }
+}
+
 /** Whether it is a whole phrase, and not one of several that would do as well. */
 function isOnlyFit(sentence: string, span: Span): boolean {
   const [before, after] = around(sentence, span)
@@ -66,8 +71,7 @@ function isOnlyFit(sentence: string, span: Span): boolean {
 export function withoutTerm(sentence: string, names: string[], isAlike = true): Blanked | null {
   const [found] = new Names<true>().add(names, true).in(sentence)
   if (!found) return null
-  const [shortForm = ''] = SHORT_FORM.exec(sentence.slice(found.end)) ?? []
-  const span = { start: found.start, end: found.end + shortForm.length }
+  const span = withShortForm(sentence, found)
   const [before, after] = around(sentence, span)
 
   const isNamed = CUES.names_next.test(before) && isOnlyFit(sentence, span)
@@ -134,7 +138,7 @@ export function withoutNumber(sentence: string): Blanked | null {
 /** A sentence that brings in a term which has no page: "…tubes called ring canals". */
 export function withoutNewTerm(sentence: string): Blanked | null {
   const span = groupIn(proseOnly(sentence), CUES.new_term)
-  return span && isOnlyFit(sentence, span) ? blanked(sentence, span) : null
+  return span && isOnlyFit(sentence, span) ? blanked(sentence, withShortForm(sentence, span)) : null
 }
 
 /** A sentence that says what a named module, function or command does. */

@@ -1,4 +1,4 @@
-import { hasGap, hasSubstance, pointsAway, standsAlone, wordCount } from './fairness.ts'
+import { hasGap, hasSubstance, pointsAway, standsAlone, stemsIn, wordCount } from './fairness.ts'
 import { leadsIntoFormula } from './formulas.ts'
 import { Names } from './mentions.ts'
 import { capitalised, detached, proseOnly, sentencesOf } from './sentences.ts'
@@ -7,6 +7,7 @@ import { CUES } from './wording.ts'
 const GLOSS = /^(?<term>(?:\([^()\n]*\)|[^:：|(\n]){1,80})[:：|]\s*(?<meaning>\S[^]*)$/
 /** What follows the defining sentence is kept up to the first. Past the second, nobody recalls it. */
 const WORDS = { enough: 60, most: 90 }
+const LEAST_WORDS_BESIDE_ITS_TERM = 5
 const NEXT_ENTRY = /\n+\p{Ll}[\p{L} ]{0,30}: [^]*/u
 
 /** As much of a quoted passage as says what its term means. */
@@ -24,7 +25,8 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
     const kept = sentencesOf(meaning.replace(NEXT_ENTRY, '')).filter(
       (one, at) => at === 0 || !CUES.refers.test(one),
     )
-    return { text: detached(kept.join('')), sentence: null }
+    const text = detached(kept.join(''))
+    return isEmptyGloss(kept[0]!, names) ? null : { text, sentence: null }
   }
   // The cues cannot judge another language.
   if (!CUES.common.test(passage)) return { text: passage, sentence: passage }
@@ -40,9 +42,9 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   const appositive = appositiveIn(sentence, own)
   if (appositive && standsAlone(capitalised(appositive)) && hasSubstance(appositive, names))
     return { text: capitalised(appositive), sentence: null }
-  const runUp = sentences.slice(0, at + 1)
-  const needsRunUp = CUES.leans_back.test(sentence) || setsUpSymbols(runUp.slice(0, -1).join(''))
-  const kept = needsRunUp && !runUp.some(pointsAway) ? runUp : runUp.slice(-1)
+  const runUp = withItsRunUp(sentences.slice(0, at + 1))
+  const needsRunUp = runUp.length > 1
+  const kept = runUp.some(pointsAway) ? runUp.slice(-1) : runUp
 
   for (const next of sentences.slice(at + 1)) {
     // After a sentence that only gives the name, the next may say what it stands for.
@@ -79,6 +81,23 @@ function glossedIn(passage: string, own: Names<true>): string | null {
   const { term = '', meaning = null } = GLOSS.exec(passage)?.groups ?? {}
   const forms = term.replace(/ \([^()]*\)/g, '').split(/, | or /)
   return forms.some((form) => own.get(form)) ? meaning : null
+}
+
+/** Whether it explains a word by that word, and little else. */
+function isEmptyGloss(meaning: string, names: string[]): boolean {
+  const main = new Names<true>().add(names.slice(0, 1), true)
+  const others = stemsIn(meaning).difference(stemsIn(names.join(' ')))
+  const after = afterName(meaning, main)
+  const isCircular =
+    main.in(meaning).length > 0 && !CUES.explains_next.test(after) && !CUES.copula.test(after)
+  return isCircular && others.size < LEAST_WORDS_BESIDE_ITS_TERM && !/[$`]/.test(meaning)
+}
+
+/** From the last sentence before it that leans on none. Symbols need all that sets them up. */
+function withItsRunUp(sentences: string[]): string[] {
+  if (setsUpSymbols(sentences.slice(0, -1).join(''))) return sentences
+  const from = sentences.findLastIndex((one) => !CUES.leans_back.test(detached(one)))
+  return sentences.slice(Math.max(0, from))
 }
 
 /** Code in it would make it a worked example. */

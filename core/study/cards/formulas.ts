@@ -19,6 +19,8 @@ const CLOSERS = ['}', ')', ']', '\\}', '\\end']
 const ASIDES = [',', '\\quad', '\\qquad', '\\tag']
 /** After these, it goes on to a second statement. */
 const JOINERS = ['\\sim', '\\Longleftrightarrow', '\\Longrightarrow', '\\Rightarrow', '\\iff']
+/** What is left of a right side without these must have a symbol, or it is only a value. */
+const LAYOUT = /\\(?:left|right|q?quad|[cdlv]dots|(?:mathrm|begin|end)\{\w+\})/g
 /** A shorter right side is a symbol or a value, and no formula. */
 const LEAST_TOKENS = 7
 
@@ -119,5 +121,6 @@ function rightSideOf(tex: string): { start: number; tex: string } | null {
   const side = tex.slice(start, end).replace(/(?<!\\right|\\)[\s.;]+$/, '')
   const written = side.trimStart()
   if ((written.replace(/\s/g, '').match(TEX_TOKEN) ?? []).length < LEAST_TOKENS) return null
+  if (!/[a-z]/i.test(written.replace(LAYOUT, ''))) return null
   return { start: start + side.length - written.length, tex: written }
 }

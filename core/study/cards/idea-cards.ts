@@ -20,7 +20,7 @@ const KINDS: Record<TestKind, CardKind> = {
 /** A shorter one, such as "a measure of spread", fits more terms than one. */
 const LEAST_WORDS_OF_A_MEANING = 9
 /** Two longer definitions side by side do not show what differs. */
-const MOST_WORDS_OF_A_CONTRAST = 50
+const MOST_WORDS_OF_A_CONTRAST = 45
 
 /**
  * A self-test, and the cards that ask about its definition in other ways. Their ids are made from its
@@ -40,7 +40,7 @@ export function cardsOfTest(
 
   const asked = { ...own, written, kind: KINDS[known.kind], question: known.question, answer }
   const others = ideas.citedBy(note, footnote)
-  if (known.other && !test.isOwn) return [{ ...asked, ...contrast(known, others) }]
+  if (known.other && !test.isOwn) return [{ ...asked, ...contrast(known, answer, others) }]
   const idea = ideas.askedBy(test)
   if (!idea) return [asked]
   if (!idea.definition) return [{ ...asked, isWithheld: true }]
@@ -132,11 +132,14 @@ function reversed({ definition, names }: Idea, { name, askTerm }: KnownTest): Bl
 }
 
 /** Two ideas are told apart by their definitions, so both must have one. */
-function contrast({ name, other }: KnownTest, others: Names<Idea>): Partial<PageCard> {
+function contrast(
+  { name, other }: KnownTest,
+  written: string,
+  others: Names<Idea>,
+): Partial<PageCard> {
   const pair = [others.get(name), others.get(other!)].filter((idea) => idea !== undefined)
-  if (pair.length < 2) return {}
   if (pair.some(({ definition }) => !definition)) return { isWithheld: true }
-  const answer = detached([...new Set(pair.map(inFull))].join('\n\n'))
+  const answer = detached(pair.length < 2 ? written : [...new Set(pair.map(inFull))].join('\n\n'))
   const isLong = wordCount(answer) > MOST_WORDS_OF_A_CONTRAST || answer.includes('$')
   return { answer, isWithheld: isLong }
 }

@@ -8,7 +8,7 @@ import { Names } from './mentions.ts'
 import { knownTest } from './wording.ts'
 
 /** A word that more of the definitions use is the subject's common coin, and can be guessed. */
-const COMMON = { uses: 5, share: 0.05 }
+const MOST_USES = 5
 
 /** What one source says that a concept is, in the self-test that quotes it. */
 export interface Idea {
@@ -59,10 +59,8 @@ export class Ideas {
       const used = others.in(idea.definition?.text ?? '').map(({ named }) => named)
       for (const other of new Set(used)) if (other !== idea) other.uses++
     }
-    for (const own of Map.groupBy(found, ({ others }) => others).values()) {
-      const most = Math.max(COMMON.uses, own.length * COMMON.share)
-      for (const { idea } of own) idea.isTelling = idea.uses <= most || idea.names[0].includes(' ')
-    }
+    for (const { idea } of found)
+      idea.isTelling = idea.uses <= MOST_USES || idea.names[0].includes(' ')
     for (const book of pages.filter(({ type }) => type === 'source'))
       for (const { named } of this.citedBy(book, null).in(book.title)) named.isInTitle = true
   }

@@ -1,4 +1,4 @@
-import type { Box, Word } from '../../contract/document.ts'
+import type { Block, Box, Word } from '../../contract/document.ts'
 import { holdsCentreOf } from '../../convert/page/frame.ts'
 import type { SourceDocument } from '../../sources/document.ts'
 import { givesAway, wordCount } from './fairness.ts'
@@ -25,19 +25,20 @@ export function partsNamedIn(
 
   const labels = joinLines(lines)
   const names = labels.filter(({ text }) => NAME.test(text) && wordCount(text) <= MOST_WORDS)
+  const captions = captionsIn(document, { page, box })
   const isAlone = (label: Word): boolean =>
-    labels.every((other) => other === label || !givesAway(other.text, label.text))
+    [...labels, ...captions].every((other) => other === label || !givesAway(other.text, label.text))
   return names.length >= LEAST_NAMES ? names.filter(isAlone) : []
 }
 
 /** A caption inside a figure is of one panel, and would mislead if it were set under the whole. */
-export function holdsCaption(
+export function captionsIn(
   document: SourceDocument,
   { page, box }: { page: number; box: Box },
-): boolean {
+): Block[] {
   return document
     .blocksAt(page)
-    .some(({ type, bbox }) => type === 'caption' && bbox && holdsCentreOf(box, bbox))
+    .filter(({ type, bbox }) => type === 'caption' && bbox && holdsCentreOf(box, bbox))
 }
 
 function joinLines(lines: Word[]): Word[] {

@@ -12,7 +12,7 @@ import { CUES } from './wording.ts'
 
 const MOST_FACTS_AN_IDEA = 3
 /** A guesser knows less than a student, so it may be a little behind. */
-const LEAST_LEAD = -0.7
+const LEAST_LEAD = -0.35
 /** The code that a sentence leads into would show what is left out. */
 const LISTING = /:\s*```[^]*$/
 

@@ -78,10 +78,11 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     return { ...ofIdea(idea, sides, 'term'), isWithheld: isTold(sentence) }
   }
 
-  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence))
+  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence.slice(1)))
   const named = nameLeftOut(sentence, reading)
-  if (named && !known.get(named.answer)) {
-    const id = cardId(...where, 'cloze', foldName(named.answer))
+  const name = named?.answer.replace(/ \(\w+\)$/, '') ?? ''
+  if (named && !known.get(name)) {
+    const id = cardId(...where, 'cloze', foldName(name))
     return { ...named, id, kind: 'cloze', idea: id, isWithheld: named.isWithheld || isAsked }
   }
 
