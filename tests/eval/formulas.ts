@@ -1,5 +1,5 @@
 // Typesets known formulas in many fonts, and counts those that are read back exactly.
-// Needs TeX Live and LibreOffice, and reads nothing from CORPUS. With MISSES=1 it lists what differs.
+// Needs TeX Live, LibreOffice and Chromium, and reads nothing from CORPUS. With MISSES=1 it lists what differs.
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -11,11 +11,13 @@ import {
   DISPLAY,
   INLINE,
   OFFICE,
+  typesetWithBrowser,
   typesetWithOffice,
   typesetWithTex,
 } from './formulas/typeset.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'studykb-eval-'))
+const inline = [...INLINE, ...ALPHABETS]
 
 async function rowFor(fonts, engine, path, truth) {
   const { missed, wrong, passed } = await compareWithTruth(path, truth)
@@ -27,7 +29,6 @@ async function rowFor(fonts, engine, path, truth) {
 
 function rowsFor(families) {
   return Array.fromAsync(families, (family) => {
-    const inline = [...INLINE, ...ALPHABETS]
     const path = typesetWithTex(family, folder, family.name.replaceAll(' ', '-'), inline)
     return rowFor(family.name, family.engine, path, { display: DISPLAY, inline })
   })
@@ -36,6 +37,10 @@ function rowsFor(families) {
 const office = OFFICE.map(([, latex]) => latex)
 report('Formulas that passed their check and are the ones that were typed', [
   ...(await rowsFor(FAMILIES.filter(({ heldOut }) => !heldOut))),
+  await rowFor('KaTeX', 'Chromium', typesetWithBrowser(folder, 'browser', DISPLAY, inline), {
+    display: DISPLAY,
+    inline,
+  }),
   await rowFor('OpenSymbol', 'LibreOffice', typesetWithOffice(folder, 'office'), {
     display: office,
     inline: office,

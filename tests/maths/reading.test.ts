@@ -5,7 +5,7 @@ import { formulasOf, latexOf } from '../../core/contract/formulas.ts'
 import { blocksMarkdown } from '../../core/convert/block-markdown.ts'
 import { placeBlocks } from '../../core/convert/structure/blocks.ts'
 import { compareWithTruth } from '../eval/formulas/compare.ts'
-import { DISPLAY, INLINE, OFFICE } from '../eval/formulas/typeset.ts'
+import { BROWSER, DISPLAY, INLINE, OFFICE } from '../eval/formulas/typeset.ts'
 import { convertBytes, PROSE, read } from '../pdf/support/read.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/maths/${name}.pdf`, import.meta.url))
@@ -56,6 +56,14 @@ test('letters have the weight that is drawn, where fonts state none or a wrong o
   })
   expect(wrong).toEqual([])
   expect(passed).toBeGreaterThan(95)
+})
+
+test('in a page that a browser printed, a formula fails if it has a sign that is drawn', async () => {
+  const result = await compareWithTruth(fixture('browser'), {
+    display: BROWSER.drawn,
+    inline: BROWSER.set,
+  })
+  expect(result).toMatchObject({ missed: { display: BROWSER.drawn, inline: [] }, wrong: [] })
 })
 
 test('bitmap fonts, which have no names, are known by their shapes', async () => {

@@ -41,6 +41,8 @@ export type Sign = Atom & { kind: 'sign' }
 
 /** From the baseline up to the axis. Maths fonts differ from this by a few hundredths. */
 export const AXIS_EMS = 0.25
+/** How many times the size of its text a page may set its maths. */
+export const LARGEST_MATHS = 1.3
 /** Scripts are no larger than this share of their base. */
 const SCRIPT_SIZE = 0.9
 const NONE: never[] = []

@@ -1,7 +1,9 @@
 import { height, width, type Rect } from '../page/geometry.ts'
 import type { Glyph } from '../page/glyph.ts'
+import { commonest } from '../page/lines.ts'
 import type { Shape } from '../page/print.ts'
 import type { Token } from '../page/token.ts'
+import { LARGEST_MATHS } from './atom.ts'
 import { FormulaCheck } from './check/check.ts'
 import { nearMaths, showsMaths } from './find/candidates.ts'
 import { findFormulas } from './find/formulas.ts'
@@ -14,6 +16,10 @@ import { replaced } from './tokens.ts'
 const THICKEST_BAR = 2.5
 /** A dense page of maths has a third as many. More are a plot that is drawn with type. */
 const MOST_GLYPHS = 12_000
+/** Of the size of the text. */
+const SCALE = { same: 0.9, larger: 1.1 }
+/** A heading may have fewer, which are large for its sake. */
+const FEWEST_VARIABLES = 6
 
 export interface PageWithFormulas {
   tokens: Token[]
@@ -33,6 +39,7 @@ export function withFormulas(tokens: Token[], shapes: Shape[], em: number): Page
       glyphs: glyphsIn(tokens),
       rules: shapes.filter(isRule),
       curves: shapes.filter(({ kind }) => kind === 'curve'),
+      signs: drawnSigns(tokens, shapes),
     }))
   let mayBeNotes: Glyph[] | undefined
   const passes = (part: Part): boolean =>
@@ -41,10 +48,15 @@ export function withFormulas(tokens: Token[], shapes: Shape[], em: number): Page
   const extentOf = (ink: Rect): Rect => checker().extentOf(ink)
   if (!showsMaths(tokens)) return { tokens, shapes, passes, extentOf }
   const bars = shapes.filter((shape) => isRule(shape) && height(shape) < THICKEST_BAR)
-  const near = nearMaths(tokens, bars, em).filter(({ turned }) => !turned)
+  const mathsEm = emOfMaths(tokens, em)
+  // Beside maths that is larger, the text's words would be taken for scripts and limits.
+  const isText = ({ font, size }: Token): boolean => mathsEm > em && !font.math && size < mathsEm
+  const near = nearMaths(tokens, bars, em).filter((token) => !token.turned && !isText(token))
   const glyphs = glyphsIn(near)
   const formulas =
-    glyphs.length > MOST_GLYPHS ? [] : findFormulas(glyphs, bars, em, typographyOf(tokens))
+    glyphs.length > MOST_GLYPHS
+      ? []
+      : findFormulas(glyphs, bars, { em: mathsEm, textEm: em }, typographyOf(tokens))
   if (formulas.length === 0) return { tokens, shapes, passes, extentOf }
 
   const taken = new Set(formulas.flatMap(({ row }) => rulesOf(row)))
@@ -54,6 +66,24 @@ export function withFormulas(tokens: Token[], shapes: Shape[], em: number): Page
     passes,
     extentOf,
   }
+}
+
+/** The size of the page's variables, where that is a little more than its text's, as in a browser. */
+function emOfMaths(tokens: Token[], em: number): number {
+  const variables = tokens.filter(({ font, size }) => font.mathItalic && size > em * SCALE.same)
+  if (variables.length < FEWEST_VARIABLES) return em
+  const size = commonest(variables, (token) => token.size)
+  return size > em * SCALE.larger && size < em * LARGEST_MATHS ? size : em
+}
+
+/** A shape that is filled with the ink of the maths is no ground for it, and may be one of its signs. */
+function drawnSigns(tokens: Token[], shapes: Shape[]): Shape[] {
+  const filled = shapes.filter(({ kind }) => kind === 'solid' || kind === 'fill')
+  if (filled.length === 0) return []
+  const inks = new Set(
+    tokens.filter((each) => each.font.math || each.italic).map(({ colour }) => colour),
+  )
+  return filled.filter(({ colour }) => inks.has(colour))
 }
 
 function endsInPower({ latex, glyphs }: Part, among: Glyph[]): boolean {

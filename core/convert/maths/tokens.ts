@@ -1,7 +1,7 @@
 import { union } from '../page/geometry.ts'
 import { type Glyph, spell } from '../page/glyph.ts'
 import type { Token } from '../page/token.ts'
-import { AXIS_EMS, leadOf } from './atom.ts'
+import { AXIS_EMS, LARGEST_MATHS, leadOf } from './atom.ts'
 import { type Found, symbolsOf } from './formula.ts'
 
 /** Tokens with each formula as one, in the place of its first. Only those in `near` hold any of one. */
@@ -50,13 +50,14 @@ function remainderOf(token: Token, glyphs: Glyph[]): Token {
 function formulaToken(first: Token, formula: Found): Token {
   const { row } = formula
   const lead = leadOf(row)
-  const size = Math.max(lead.size, formula.textSize)
+  const ownSize = Math.max(lead.size, formula.textSize)
+  const size = formula.textSize * LARGEST_MATHS > ownSize ? formula.textSize : ownSize
   return {
     ...first,
     ...union(row),
     text: symbolsOf(row),
     glyphs: formula.glyphs,
-    baseline: lead.axis + AXIS_EMS * size,
+    baseline: lead.axis + AXIS_EMS * ownSize,
     size,
     font: { ...first.font, math: true, mono: false, symbols: false, dingbats: false },
     bold: false,

@@ -1,8 +1,9 @@
-// Sets known formulas among prose, with TeX Live and with LibreOffice.
+// Sets known formulas among prose, with TeX Live, a browser and LibreOffice.
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import katex from 'katex'
 
 const linesOf = (name) =>
   readFileSync(new URL(name, import.meta.url), 'utf8')
@@ -15,6 +16,12 @@ export const INLINE = linesOf('inline.tex')
 export const ALPHABETS = linesOf('alphabets.tex')
 /** Each is LibreOffice's own notation, and the LaTeX that means the same. */
 export const OFFICE = linesOf('office.tsv').map((line) => line.split('\t'))
+
+/** A browser draws the roots, tall brackets and wide accents of `drawn`, and has glyphs for `set`. */
+export const BROWSER = {
+  set: [2, 11, 12].map((at) => INLINE[at]).concat(INLINE.slice(8, 10)),
+  drawn: [0, 11, 21].map((at) => DISPLAY[at]),
+}
 
 /** They hold what looks like maths and is not. */
 const OPENINGS = [
@@ -65,6 +72,31 @@ export function runTex(engine, folder, name) {
   ]
   for (const [command, ...args] of [tex, ...(FROM_DVI[engine]?.(name) ?? [])])
     execFileSync(command, args, { cwd: folder })
+  return join(folder, `${name}.pdf`)
+}
+
+/** Prints formulas as a web page or a notebook has them. It needs the browser that STUDYKB_CHROMIUM names. */
+export function typesetWithBrowser(folder, name, displays = DISPLAY, inline = INLINE) {
+  const html = (latex, displayMode) => katex.renderToString(latex, { displayMode, output: 'html' })
+  const paragraphs = [
+    ...displays.map((latex, at) => `<p>${sentence(html(latex, true), at)}`),
+    ...inline.map((latex, at) => `${at % 4 ? ' ' : '<p>'}${sentence(html(latex, false), at)}`),
+  ]
+  writeFileSync(
+    join(folder, `${name}.html`),
+    `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="${import.meta.resolve('katex/dist/katex.css')}"><body style="font: 15px sans-serif; margin: 40px">${paragraphs.join('')}`,
+  )
+  const options = [
+    '--headless',
+    '--no-sandbox',
+    '--no-pdf-header-footer',
+    '--user-data-dir=browser',
+  ]
+  execFileSync(
+    process.env.STUDYKB_CHROMIUM,
+    [...options, `--print-to-pdf=${name}.pdf`, `${name}.html`],
+    { cwd: folder, stdio: 'ignore' },
+  )
   return join(folder, `${name}.pdf`)
 }
 

@@ -1,9 +1,15 @@
-// Typesets tests/fixtures/maths again, after a change to the formulas here. Needs TeX Live and LibreOffice.
+// Typesets tests/fixtures/maths again, after a change to the formulas here. Needs TeX Live, LibreOffice and Chromium.
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import FAMILIES from './families.json' with { type: 'json' }
-import { runTex, typesetWithOffice, typesetWithTex } from './typeset.ts'
+import {
+  BROWSER,
+  runTex,
+  typesetWithBrowser,
+  typesetWithOffice,
+  typesetWithTex,
+} from './typeset.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'studykb-fixtures-'))
 const family = (name) => FAMILIES.find((each) => each.name === name)
@@ -16,6 +22,7 @@ for (const path of [
   typesetWithTex(family('Iwona'), folder, 'iwona'),
   typesetWithTex(family('CM Bright'), folder, 'cm-bright'),
   typesetWithOffice(folder, 'libreoffice'),
+  typesetWithBrowser(folder, 'browser', BROWSER.drawn, BROWSER.set),
   runTex('pdflatex', folder, 'contexts'),
   runTex('pdflatex', folder, 'pitfalls'),
   runTex('pdflatex', folder, 'strangers'),

@@ -40,12 +40,13 @@ export class FormulaCheck {
     }
   }
 
-  /** What the crop of a failed formula must show: its ink, and the limits and accents left off it. */
+  /** What the crop of a failed formula must show: its ink, and the limits and signs left off it. */
   extentOf(ink: Rect): Rect {
     const own = this.#pageInk.within(ink)
     if (own.length === 0) return ink
     const em = emOf(own)
-    return union([ink, ...leftOff({ own, others: this.#pageInk.others(own, REACH * em), em })])
+    const others = this.#pageInk.others(own, REACH * em)
+    return union([ink, ...leftOff({ own, others, em }), ...this.#pageInk.signsOn(ink, em)])
   }
 
   #prove({ latex, glyphs: own }: Claim): void {
@@ -70,6 +71,7 @@ export class FormulaCheck {
       !this.#pageInk.hasArrow(placed, placed.axis, rules, em),
       'an arrow or a bar is drawn by it',
     )
+    expect(this.#pageInk.signsOn(placed, em).length === 0, 'one of its signs is a drawing')
     const strayRules = this.#pageInk.barsNear(placed, em).filter((rule) => !rules.includes(rule))
     expectWhole({ placed, own, others, em }, strayRules)
   }

@@ -6,6 +6,7 @@ import {
   holdsCentre,
   isNear,
   overlapX,
+  overlapY,
   union,
   width,
   type Rect,
@@ -21,6 +22,12 @@ const CORNER = 1
 
 /** In ems: how far a diagram's arrows stop short of what they join. */
 const ARROW_REACH = 0.7
+/** In ems: how near a drawn sign is to what it belongs to. A bullet stands further off. */
+const SIGN_REACH = { across: 0.25, down: 0.35 }
+/** In ems: what is so much taller than a formula is its ground. */
+const TALLER_SIGN = 2
+/** In ems: a drawn bracket is this tall and narrow, and holds what is this near beside it. */
+const BRACKET = { height: 1.5, width: 1, reach: 12 }
 
 /** All that a page draws, its prose included. */
 export interface Drawn {
@@ -28,6 +35,8 @@ export interface Drawn {
   rules: Rect[]
   /** Strokes that are not level or upright. */
   curves?: Rect[]
+  /** Filled shapes that may be signs, as a browser draws roots, tall brackets and wide accents. */
+  signs?: Rect[]
 }
 
 /** A page's glyphs and rules, to look around a formula. */
@@ -35,11 +44,13 @@ export class PageInk {
   readonly #bands: Map<number, Glyph[]>
   readonly #rules: Rect[]
   readonly #curves: Rect[]
+  readonly #signs: Rect[]
 
-  constructor({ glyphs, rules, curves = [] }: Drawn) {
+  constructor({ glyphs, rules, curves = [], signs = [] }: Drawn) {
     this.#bands = Map.groupBy(glyphs, ({ y0, y1 }) => Math.floor((y0 + y1) / 2 / BAND))
     this.#rules = rules
     this.#curves = curves
+    this.#signs = signs
   }
 
   within(ink: Rect): Glyph[] {
@@ -87,6 +98,18 @@ export class PageInk {
     return (
       this.#curves.some((curve) => isBy(curve) && !encloses(curve, ink)) ||
       this.#rules.some((rule) => isShaft(rule) && isBy(rule) && !own.includes(rule))
+    )
+  }
+
+  /** The drawn signs that are over, under or around some ink. */
+  signsOn(ink: Rect, em: number): Rect[] {
+    const isBracket = (sign: Rect): boolean =>
+      height(sign) > BRACKET.height * em && width(sign) < BRACKET.width * em
+    return this.#signs.filter((sign) =>
+      isBracket(sign)
+        ? overlapY(sign, ink) > 0 && isNear(sign, ink, BRACKET.reach * em, 0)
+        : isNear(sign, ink, SIGN_REACH.across * em, SIGN_REACH.down * em) &&
+          height(sign) < height(ink) + TALLER_SIGN * em,
     )
   }
 

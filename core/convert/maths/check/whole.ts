@@ -15,6 +15,8 @@ import { isAccent, isBigOperator } from './signs.ts'
 
 /** In ems. A thin space joins, a word space may part, and a relation's space reaches furthest. */
 const GAP = { touching: 0.1, thin: 0.19, operator: 0.4, relation: 0.5, implication: 0.8 }
+/** Scripts are under this share of an em, and the words around a browser's maths just over it. */
+const SMALL = 0.82
 const OPERATOR = /^[\u0338\p{Sm}←-⇿·*]/u
 const PUNCTUATION = /^[.,;:!?]$/
 const ARROW = /^[\u2190-\u21ff]$/
@@ -47,13 +49,13 @@ export function leftOff(found: Omit<Found, 'placed'>): Glyph[] {
   const stacked = new Set(others.filter((glyph) => isStackedOn(glyph, found)))
   for (const glyph of stacked) {
     for (const other of others)
-      if (other.size < 0.85 * em && isNear(other, glyph, em / 4, 0)) stacked.add(other)
+      if (other.size < SMALL * em && isNear(other, glyph, em / 4, 0)) stacked.add(other)
   }
   return [...stacked]
 }
 
 function isStackedOn(glyph: Glyph, { own, others, em }: Omit<Found, 'placed'>): boolean {
-  const isSmall = glyph.size < 0.85 * em
+  const isSmall = glyph.size < SMALL * em
   const isArrow = ARROW.test(glyph.text)
   if (!isSmall && !isArrow && !isAccent(glyph.text)) return false
   return own.some((base) => {
@@ -154,10 +156,10 @@ function joins(edge: Glyph, next: Glyph, gap: number, word: string, em: number):
 
   const isVariable = word.length === 1 && next.italic
   const isTerm = isVariable || /^\d/.test(next.text) || (next.font.math && word !== '')
-  if (OPERATOR.test(edge.text) && edge.size > 0.85 * em) return isTerm
+  if (OPERATOR.test(edge.text) && edge.size > SMALL * em) return isTerm
   if (gap > GAP.thin) return false
   // After a stop, small type is a footnote's mark.
-  if (next.size < 0.85 * em) return !isEnded
+  if (next.size < SMALL * em) return !isEnded
   if (isTerm) return !ORDINAL_ENDING.test(word) || next.font.math
   if (gap > GAP.touching || isEnded) return false
   return /^[\p{Ps}\p{Pe}′]/u.test(next.text) || (word !== '' && !ORDINAL_ENDING.test(word))

@@ -10,13 +10,14 @@ import { roleOf } from './roles.ts'
 import { findSpans } from './spans.ts'
 import type { Typography } from './typography.ts'
 
+const SAME_SIZE = 0.01
 const NEXT_LINE_EMS = { least: 0.8, most: 2.4 }
 
-/** The formulas among some glyphs, a printed line at a time. */
+/** The formulas among some glyphs, a printed line at a time. `em` is the size of the page's maths. */
 export function findFormulas(
   glyphs: Glyph[],
   bars: Rect[],
-  em: number,
+  { em, textEm }: { em: number; textEm: number },
   typography: Typography,
 ): Found[] {
   const isSansText = typography.prose.size > 0 && [...typography.prose].every(({ sans }) => sans)
@@ -24,7 +25,9 @@ export function findFormulas(
 
   return streamsOf(lines, glyphs).flatMap((stream) => {
     const items = stream.flatMap((line, at) => itemsOf(line, at > 0))
-    const sizes = stream.map((line) => leadOf(line).size)
+    const sizes = stream
+      .map((line) => leadOf(line).size)
+      .map((size) => (Math.abs(size / em - 1) < SAME_SIZE ? textEm : size))
     return findSpans(items, typography).flatMap((span) => {
       let previous: Found | null = null
       return byLine(span).map((row) => {

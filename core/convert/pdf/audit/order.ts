@@ -25,7 +25,9 @@ export interface OrderDispute extends Span {
 interface Drawn {
   bbox: Box
   letters: number
+  /** Its turn among the strips that have words, and among all. */
   order: number
+  place: number
 }
 
 interface DrawnLine extends Line {
@@ -41,21 +43,27 @@ interface DrawnBlock {
 
 /** `aspect` is the page's width over its height. */
 export function disputeOrder(blocks: ReadBlock[], strips: Strip[], aspect: number): OrderDispute[] {
-  const worded = strips
-    .filter((strip) => strip[4] >= LETTERS.word)
-    .map(([x0, y0, x1, y1, letters], order): Drawn => ({ bbox: [x0, y0, x1, y1], letters, order }))
+  const worded: Drawn[] = []
+  strips.forEach(([x0, y0, x1, y1, letters], place) => {
+    if (letters >= LETTERS.word)
+      worded.push({ bbox: [x0, y0, x1, y1], letters, order: worded.length, place })
+  })
   const drawn = blocks.flatMap((block, index) => {
     const lines = linesOf(block, worded)
     return lines.length > 0 ? [{ index, block, lines } as DrawnBlock] : []
   })
 
   const flowing = drawn.filter(({ block }) => FLOWING.includes(block.type))
-  const outOfTurn = new Set([...misplaced(flowing), ...interrupted(flowing, blocks, worded)])
-  return drawn.flatMap((each): OrderDispute[] => {
-    const { index, block, lines } = each
+  const outOfTurn = new Set([
+    ...misplaced(blocks, flowing, strips),
+    ...interrupted(flowing, blocks, worded).map(({ block }) => block),
+  ])
+  const linesAt = new Map(drawn.map(({ index, lines }) => [index, lines]))
+  return blocks.flatMap((block, index): OrderDispute[] => {
+    const lines = linesAt.get(index) ?? []
     const spliced = PROSE.includes(block.type) ? splicedLines(lines, worded, aspect) : []
-    if (outOfTurn.has(each)) {
-      const whole = { start: 0, end: block.text.length, boxes: [block.bbox] }
+    if (outOfTurn.has(block)) {
+      const whole = { start: 0, end: block.text.length, boxes: [block.bbox!] }
       return [{ ...whole, block: index, isSplice: spliced.length > 0 }]
     }
     if (spliced.length === 0) return []
@@ -131,31 +139,62 @@ function hasPhrase({ strips }: Pick<DrawnLine, 'strips'>): boolean {
 }
 
 /** A note in the margin may be read before its paragraph or after it. */
-function shareFlow({ block: a }: DrawnBlock, { block: b }: DrawnBlock): boolean {
+function shareFlow(
+  { block: a }: { block: ReadBlock },
+  { block: b }: { block: ReadBlock },
+): boolean {
   return (a.aside?.role === 'margin') === (b.aside?.role === 'margin')
 }
 
 /** The blocks that are read after one that they stand above or left of, and are drawn before. */
-function misplaced(blocks: DrawnBlock[]): DrawnBlock[] {
-  const phrased = blocks.filter(({ lines }) =>
-    hasPhrase({ strips: lines.flatMap(({ strips }) => strips) }),
-  )
-  const orderOf = ({ lines }: DrawnBlock): number => lines[0]!.strips[0]!.order
-  return phrased.flatMap((later, at) =>
-    phrased
+function misplaced(blocks: ReadBlock[], drawn: DrawnBlock[], strips: Strip[]): ReadBlock[] {
+  const worded = new Map(drawn.map(({ block, lines }) => [block as ReadBlock, lines]))
+  const placed = blocks.flatMap((block) => {
+    const { type, text, bbox } = block
+    if (!bbox || !FLOWING.includes(type)) return []
+    const lines = worded.get(block)
+    if (lines && hasPhrase({ strips: lines.flatMap((line) => line.strips) }))
+      return { block, bbox, order: lines[0]!.strips[0]!.place }
+    // A run of numbers has no words, and has its place all the same.
+    if (lines || type !== 'text' || (text.match(/\d/g)?.length ?? 0) < 2 * LETTERS.phrase) return []
+    const order = strips.findIndex(([x0, y0, x1, y1]) => holdsCentreOf(bbox, [x0, y0, x1, y1]))
+    return order < 0 ? [] : { block, bbox, order }
+  })
+  return placed.flatMap((later, at) =>
+    placed
       .slice(0, at)
       .filter(
         (earlier) =>
-          orderOf(later) < orderOf(earlier) &&
-          standsBefore(later.block.bbox, earlier.block.bbox) &&
-          shareFlow(earlier, later),
+          later.order < earlier.order &&
+          shareFlow(earlier, later) &&
+          (standsBefore(later.bbox, earlier.bbox) ||
+            isColumnBefore(later.block, earlier.block, blocks)),
       )
-      .flatMap((earlier) => [earlier, later]),
+      .flatMap(({ block }) => [block, later.block]),
   )
 }
 
 function standsBefore(a: Box, b: Box): boolean {
   return sharedWidth(a, b) > 0 ? a[3] <= b[1] : a[2] <= b[0] && sharedHeight(a, b) > 0
+}
+
+/** A paragraph low in one column comes before one high in the next, unless something parts the page there. */
+function isColumnBefore(a: ReadBlock, b: ReadBlock, blocks: ReadBlock[]): boolean {
+  const isParagraph = ({ type, aside, lines = [] }: ReadBlock): boolean =>
+    type === 'text' && !aside && lines.length > GUTTER_LINES
+  const [left, right] = [a.bbox!, b.bbox!]
+  if (!isParagraph(a) || !isParagraph(b) || left[2] > right[0] || left[1] < right[1]) return false
+  const isBeside = blocks.some(
+    ({ bbox }) => bbox && sharedWidth(bbox, right) > 0 && sharedHeight(bbox, left) > 0,
+  )
+  const isParted = blocks.some(
+    ({ bbox }) =>
+      bbox &&
+      bbox[1] > right[1] &&
+      bbox[1] < left[1] &&
+      [left, right].every((side) => sharedWidth(bbox, side) > 0),
+  )
+  return isBeside && !isParted
 }
 
 /**

@@ -13,20 +13,20 @@ const ITALIC =
 const MONO =
   /mono(?!type)|courier|consol|menlo|monaco|typewriter|nimbusmon|cursor|lettergothic|(?:source|fira|cascadia)code|^(?:cm|ec|sf)(?:sl|i)?tt|^(?:t1|t|tc)xb?tt/i
 const SYMBOLS =
-  /^(?:cmb?sy|cmex|ms[ab]m|lasy|stmary|wasy|esint|euex|line\d|lcircle|r?(?:n|new)?[tp]xb?(?:sy|ex)|mt-?(?:sy|ex)|mtextra|mnsymbol|mathematicalpi|kp.*-m-(?:sy|ex))|math.*(?:symbol|extension)/i
+  /^(?:cmb?sy|cmex|ms[ab]m|lasy|stmary|wasy|esint|euex|line\d|lcircle|r?(?:n|new)?[tp]xb?(?:sy|ex)|mt-?(?:sy|ex)|mtextra|mnsymbol|mathematicalpi|kp.*-m-(?:sy|ex))|math.*(?:symbol|extension)|^(?:katex|mathjax)_(?:size|ams)/i
 const MATH_ITALIC =
   /^(?:cmmi|eur[mb]|r?mtmi)|^r?(?:n|new)?[tp]xb?mi(?!a)|(?:math|-m-|sym).*(?:ital|slant)/i
 const SANS = /sans|helvet|arial|nimbussan|heros|^(?:cm|ec|sf)ss/i
 const MATH =
-  /math|^cmmi|^r?(?:n|new)?[tp]xb?mi|^eu[frs][mb]|^rsfs|^(?:open)?symbol|^standardsym|^kp.*-m-|^r?mtmi|^bbm|^dsrom|^stix(?:size|non|int)/i
+  /math|^cmmi|^r?(?:n|new)?[tp]xb?mi|^eu[frs][mb]|^rsfs|^(?:open)?symbol|^standardsym|^kp.*-m-|^r?mtmi|^bbm|^dsrom|^stix(?:size|non|int)|^katex_(?!sans|type)/i
 export const DINGBATS = /dingbat|wingding|webding|marvosym|fontawesome|icons/i
 
 const ALPHABETS: [Alphabet, RegExp][] = [
-  ['blackboard', /^(?:msbm|[tp]xb?syb|bbm|dsrom|kp.*-syb)|blackboard/i],
-  ['fraktur', /^euf[mb]|^[tp]xb?mia$|^kp--m-(?:regular|medium)$|mathfraktur/i],
+  ['blackboard', /^(?:msbm|[tp]xb?syb|bbm|dsrom|kp.*-syb)|blackboard|^(?:katex|mathjax)_ams/i],
+  ['fraktur', /^euf[mb]|^[tp]xb?mia$|^kp--m-(?:regular|medium)$|(?:math|katex_|mathjax_)fraktur/i],
   [
     'script',
-    /^(?:cmb?sy|eus[mb]|rsfs|[tp]xb?sys?$|lmmathsym|mnsymbol|kp.*-sy-)|math-?(?:cal|script)/i,
+    /^(?:cmb?sy|eus[mb]|rsfs|[tp]xb?sys?$|lmmathsym|mnsymbol|kp.*-sy-)|(?:math-?|katex_|mathjax_)(?:cal|script)/i,
   ],
 ]
 const FACES: [Font['face'], RegExp][] = [

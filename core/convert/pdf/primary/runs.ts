@@ -1,4 +1,5 @@
-import { FontGlyphs, withMathsRole } from './font-glyphs.ts'
+import { FontGlyphs } from './font-glyphs.ts'
+import { FontProgram, withMathsRole } from './font-program.ts'
 import type { FontUsage } from './font-usage.ts'
 import { describeFont } from './fonts.ts'
 import { type Records, RecordType } from './records.ts'
@@ -87,9 +88,9 @@ function startRun(records: Records, index: number, font: PageFont): GlyphRun {
 function loadFont(handle: Handle, isMirrored: boolean): PageFont {
   const name = readString('latin1', (...out) => pdfium.fontName(handle, ...out))
   const named = describeFont(name, Math.max(0, pdfium.fontFlags(handle)), pdfium.fontWeight(handle))
-  const font = withMathsRole(handle, named, name)
-  const drawings = new FontGlyphs(handle, font, name, isMirrored)
-  Object.assign(font, drawings.traits)
+  const program = new FontProgram(handle, withMathsRole(handle, named, name), name, isMirrored)
+  // What the page shows of the font is added to its own copy.
+  const [font, drawings] = [{ ...program.font }, new FontGlyphs(program)]
   return { font, glyphs: 0, unmapped: '', byShape: new Set(), advances: new Map(), drawings }
 }
 

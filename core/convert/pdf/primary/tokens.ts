@@ -1,4 +1,4 @@
-import { TALLEST_GLYPH_EMS } from './font-glyphs.ts'
+import { TALLEST_GLYPH_EMS } from './font-program.ts'
 import { settleFonts } from './font-usage.ts'
 import type { Font } from '../../page/font.ts'
 import type { Frame } from './frame.ts'
