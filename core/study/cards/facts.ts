@@ -38,11 +38,14 @@ export function isPlainlyTold(sentence: string, known: Names<Idea>): boolean {
 
 /** Whether it says what holds of an idea in general. */
 export function statesAFact(sentence: string, known: Names<Idea>): boolean {
-  const length = wordCount(sentence)
   const topic = known.in(sentence).find((mention) => isTopic(sentence, mention))
+  return topic !== undefined && !isOneInHand(sentence, topic) && isGeneral(sentence, known)
+}
+
+/** Whether it is one short statement that is true away from its page. */
+export function isGeneral(sentence: string, known: Names<Idea>): boolean {
+  const length = wordCount(sentence)
   return (
-    topic !== undefined &&
-    !isOneInHand(sentence, topic) &&
     WORDS.least <= length &&
     length <= WORDS.most &&
     ONE_STATEMENT.test(sentence) &&

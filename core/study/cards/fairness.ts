@@ -7,7 +7,6 @@ import { CUES } from './wording.ts'
 const INCOMPLETE = /\[…\]|\bin \\\[\d|(?<!!)\[\[|[:：,，]$/
 const ADDRESS = /https?:|www\./
 const STEM_LETTERS = 5
-const LEAST_SHARED = 2
 const LEAST_SUBSTANCE = 3
 const FORMULA_LETTERS_A_WORD = 8
 
@@ -59,8 +58,8 @@ function isLong(word: string): boolean {
   return word.length > 2 || /\p{sc=Han}/u.test(word)
 }
 
-/** Whether a passage says much the same as a definition, and is no mere remark on its term. */
-export function agrees(passage: string, definition: string, names: string[]): boolean {
+/** How many longer words a passage has in common with a definition, besides the term's own. */
+export function wordsShared(passage: string, definition: string, names: string[]): number {
   const stemsOf = (text: string): Set<string> =>
     new Set(
       wordsOf(text)
@@ -70,7 +69,7 @@ export function agrees(passage: string, definition: string, names: string[]): bo
   const shared = stemsOf(passage)
     .intersection(stemsOf(definition))
     .difference(stemsOf(names.join(' ')))
-  return shared.size >= LEAST_SHARED
+  return shared.size
 }
 
 /** Of its telling words. */

@@ -17,7 +17,7 @@ import { Names } from './mentions.ts'
 import { sentencesOf } from './sentences.ts'
 import { askLabel } from './wording.ts'
 
-const MOST_CARDS_A_FIGURE = 3
+const MOST_CARDS_A_FIGURE = 4
 /** A diagram with fewer, none of which is an idea, only illustrates an example. */
 const LEAST_PARTS = 4
 const MOST_WORDS_OF_A_CAPTION = 40

@@ -6,13 +6,14 @@ import {
   withoutNewTerm,
   withoutNumber,
   withoutPerson,
+  withoutPhrase,
   withoutPredicate,
   withoutTerm,
   type Blanked,
 } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
-import { isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
-import { agrees } from './fairness.ts'
+import { isGeneral, isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
+import { wordsShared } from './fairness.ts'
 import { equationNamedIn, ideaOfFormula, withoutNamedFormula } from './formulas.ts'
 import type { Guesser } from './guessing.ts'
 import type { Idea } from './ideas.ts'
@@ -21,6 +22,8 @@ import { askEquation, CUES } from './wording.ts'
 
 /** Someone whom the pages name in fewer sentences is a reference, and no part of the subject. */
 const LEAST_MENTIONS = 3
+/** Words in common with a definition. With more, a sentence pins its term whatever its form. */
+const SHARED = { alike: 2, restated: 3 }
 
 /** All that one source's pages say. */
 export interface Reading {
@@ -67,10 +70,16 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     ...{ id: cardId(idea.id, ...role), kind: 'cloze', idea: idea.path, names: idea.path },
   })
 
-  for (const { named: idea } of mentions) {
+  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence.slice(1)))
+  for (const mention of mentions) {
+    const { named: idea } = mention
     const { names, definition } = idea
-    const isAlike = definition !== null && agrees(sentence, definition.text, names)
-    const sides = withoutTerm(sentence, names, isAlike)
+    const shared = wordsShared(sentence, definition?.text ?? '', names)
+    const isRestated =
+      shared >= SHARED.restated && !isAsked && idea.isTelling && isGeneral(sentence, known)
+    const sides =
+      withoutTerm(sentence, names, shared >= SHARED.alike) ??
+      (isRestated ? withoutPhrase(sentence, mention, names) : null)
     const isTaken =
       defined.has(idea) || (definition?.sentence && withoutTerm(definition.sentence, names))
     if (!sides || isTaken) continue
@@ -78,7 +87,6 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     return { ...ofIdea(idea, sides, 'term'), isWithheld: isTold(sentence) }
   }
 
-  const isAsked = mentions.some(({ named }) => named.definition?.text.includes(sentence.slice(1)))
   const named = nameLeftOut(sentence, reading)
   const name = named?.answer.replace(/ \(\w+\)$/, '') ?? ''
   if (named && !known.get(name)) {
