@@ -100,6 +100,15 @@ test.each([
   expect(withoutResults(`\`\`\`\n${session}\n\`\`\``, own)[0]?.answer).toBe(answer)
 })
 
+test('what a glossary goes on to say of its term is a cloze', async () => {
+  const remark = 'reach their greatest range when the sun and the moon pull in line.'
+  const files = concept('Tide', `tide: The daily rise of the sea. Tides ${remark}`, 1)
+  expect(await studentAt(await openStudio({ files })).cards()).toMatchObject([
+    { kind: 'definition' },
+    { kind: 'cloze', question: `_____ ${remark}`, answer: 'Tides' },
+  ])
+})
+
 test('an equation that a sentence names is asked for by its name', async () => {
   const files = sheetQuoting([
     'This gives rise to the tide equation:\n> $$\n> h = a\\cos t\n> $$\n> where $a$ is the range.',

@@ -12,7 +12,7 @@ import type { Vault } from '../../vault/vault.ts'
 import { cardId, type PageCard } from './card.ts'
 import { givesAway, hasGap, pointsAway, wordCount } from './fairness.ts'
 import type { Ideas } from './ideas.ts'
-import { captionsIn, partsNamedIn } from './labels.ts'
+import { holdsCaption, partsNamedIn } from './labels.ts'
 import { Names } from './mentions.ts'
 import { sentencesOf } from './sentences.ts'
 import { askLabel } from './wording.ts'
@@ -49,7 +49,7 @@ export function cardsOfFigures(
     const caption = sentencesOf(words)[0]?.trim() ?? ''
     const isShort = wordCount(caption) <= MOST_WORDS_OF_A_CAPTION
     const isFair =
-      isShort && !pointsAway(caption) && !hasGap(caption) && captionsIn(document, crop).length === 0
+      isShort && !pointsAway(caption) && !hasGap(caption) && !holdsCaption(document, crop)
     const figure = [vault.id, crop.source, `figure ${crop.page}`]
     return asked.map(({ text: label, bbox }): PageCard => {
       const picture = embed[0].replace(crop.path, () => coveredPath(crop.path, bbox))

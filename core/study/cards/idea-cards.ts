@@ -2,12 +2,18 @@ import type { CardKind } from '../../contract/review.ts'
 import type { FiledCard } from '../../derive/library.ts'
 import type { Quotation } from '../../markdown/study.ts'
 import type { Note } from '../../vault/note.ts'
-import { withoutKeyTerm, withoutNumber, withoutTerm, type Blanked } from './blanks.ts'
+import {
+  withoutKeyTerm,
+  withoutNumber,
+  withoutPhrase,
+  withoutTerm,
+  type Blanked,
+} from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
 import { givesAway, standsAlone, wordCount } from './fairness.ts'
 import { ideaOfFormula, leadsIntoFormula, withoutFormula } from './formulas.ts'
 import { type Idea, type Ideas } from './ideas.ts'
-import type { Mention, Names } from './mentions.ts'
+import { Names, type Mention } from './mentions.ts'
 import { detached, sentencesOf } from './sentences.ts'
 import { CUES, knownTest, type KnownTest, type TestKind } from './wording.ts'
 
@@ -19,6 +25,7 @@ const KINDS: Record<TestKind, CardKind> = {
 }
 /** A shorter one, such as "a measure of spread", fits more terms than one. */
 const LEAST_WORDS_OF_A_MEANING = 9
+const LEAST_WORDS_OF_A_REMARK = 11
 /** Two longer definitions side by side do not show what differs. */
 const MOST_WORDS_OF_A_CONTRAST = 45
 
@@ -118,8 +125,22 @@ function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Blanke
     .filter(({ named }, at) => at === 0 || (at === 1 && wordCount(named.names[0]) > 1))
   return [
     ...keyTerms.map(({ named, sides }): [string, Blanked] => [`key ${named.id}`, sides!]),
+    ['remark', withoutOwnName(sentencesOf(text).slice(1), idea)],
     ['number', sentences.map(withoutNumber).find(Boolean) ?? null],
   ]
+}
+
+/** What a glossary's entry goes on to say of its term, in the first sentence that says enough. */
+function withoutOwnName(remarks: string[], { names, isTelling }: Idea): Blanked | null {
+  const own = new Names<true>().add(names, true)
+  const asked = remarks.map((remark) => {
+    const sentence = remark.trim()
+    const [mention] = own.in(sentence)
+    const isFull =
+      wordCount(sentence) >= LEAST_WORDS_OF_A_REMARK && !CUES.for_example.test(sentence)
+    return mention && isFull && isTelling ? withoutPhrase(sentence, mention, names) : null
+  })
+  return asked.find(Boolean) ?? null
 }
 
 function reversed({ definition, names }: Idea, { name, askTerm }: KnownTest): Blanked | null {

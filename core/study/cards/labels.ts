@@ -1,4 +1,4 @@
-import type { Block, Box, Word } from '../../contract/document.ts'
+import type { Box, Word } from '../../contract/document.ts'
 import { holdsCentreOf } from '../../convert/page/frame.ts'
 import type { SourceDocument } from '../../sources/document.ts'
 import { givesAway, wordCount } from './fairness.ts'
@@ -25,20 +25,29 @@ export function partsNamedIn(
 
   const labels = joinLines(lines)
   const names = labels.filter(({ text }) => NAME.test(text) && wordCount(text) <= MOST_WORDS)
-  const captions = captionsIn(document, { page, box })
+  // A wide crop can take in some of the page's own lines.
+  const printed = document
+    .blocksAt(page)
+    .flatMap(({ text, lines = [] }) =>
+      lines
+        .filter(
+          ({ bbox: [x0, y0, x1, y1] }) => x0 < box[2] && box[0] < x1 && y0 < box[3] && box[1] < y1,
+        )
+        .map(({ start, end }) => ({ text: text.slice(start, end) })),
+    )
   const isAlone = (label: Word): boolean =>
-    [...labels, ...captions].every((other) => other === label || !givesAway(other.text, label.text))
+    [...labels, ...printed].every((other) => other === label || !givesAway(other.text, label.text))
   return names.length >= LEAST_NAMES ? names.filter(isAlone) : []
 }
 
 /** A caption inside a figure is of one panel, and would mislead if it were set under the whole. */
-export function captionsIn(
+export function holdsCaption(
   document: SourceDocument,
   { page, box }: { page: number; box: Box },
-): Block[] {
+): boolean {
   return document
     .blocksAt(page)
-    .filter(({ type, bbox }) => type === 'caption' && bbox && holdsCentreOf(box, bbox))
+    .some(({ type, bbox }) => type === 'caption' && bbox && holdsCentreOf(box, bbox))
 }
 
 function joinLines(lines: Word[]): Word[] {

@@ -11,7 +11,7 @@ const KEYWORD = /^(?:in|not|and|or|is|del|true|false|none|null|na)$/i
 const DEFINITION = /\b(?:def|class|function|import) (\w+)|(\w+) *(?:<-|:=) *function/g
 /** Nobody can work out an address, a path, a long fraction, or what comes from outside. */
 const UNFORESEEABLE = /0x|\.\d{3}|['"]\/|\b(?:random|rnorm|runif|sample|time|open|input|ls)\b/
-const ARITHMETIC = /^[\d\s+*-]+$/
+const ARITHMETIC = /^[\d\s+*:-]+$/
 /** The order in which its items come is chance. */
 const UNORDERED = /^\{.*,/
 

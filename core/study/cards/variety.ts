@@ -1,6 +1,8 @@
+import { foldName } from '../../concepts/fold.ts'
 import type { Card } from './card.ts'
 
 const GREATEST_SHARE = 0.6
+const MOST_OF_ONE_ANSWER = 2
 
 /** Withholds a card that another repeats, and spare ones of a kind that has too many. */
 export function varied(cards: Card[]): Card[] {
@@ -10,6 +12,14 @@ export function varied(cards: Card[]): Card[] {
     kind === 'formula' ? `${source}\n${answer}` : `${question}\n${answer}`,
   )
   const twins = new Set([...alike.values()].flatMap((same) => same.slice(1)))
+
+  // A word that fills many blanks is soon guessed.
+  const byAnswer = Map.groupBy(
+    derived.filter(({ kind, isSpare }) => kind === 'cloze' && isSpare),
+    ({ source, answer }) => `${source}\n${foldName(answer)}`,
+  )
+  for (const same of byAnswer.values())
+    for (const card of same.slice(MOST_OF_ONE_ANSWER)) twins.add(card)
 
   const bySource = Map.groupBy(
     offered.filter((card) => !twins.has(card)),
