@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises'
 import type { Command } from 'commander'
 import { StudyKbError } from '../core/contract/errors.ts'
 import {
@@ -81,6 +80,7 @@ export async function confirmDraft(
       ),
     )
   if (isConfirmed || !process.stdin.isTTY || sources.length === 0) return
+  const { createInterface } = await import('node:readline/promises')
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   const answer = await terminal.question('Send it? [y/N] ').finally(() => terminal.close())
   if (!/^y/i.test(answer.trim())) throw new StudyKbError('CANCELLED', 'Nothing was sent.')

@@ -9,7 +9,7 @@ import { libraryOperations } from '../contract/library.ts'
 import { localModelOperations } from '../contract/local-models.ts'
 import { modelOperations } from '../contract/models.ts'
 import type { OperationName } from '../contract/operations.ts'
-import { proposalOperations } from '../contract/proposals.ts'
+import { applyingOperations, proposalOperations } from '../contract/proposals.ts'
 import { readerOperations } from '../contract/readers.ts'
 import { reviewOperations } from '../contract/review.ts'
 import { sharingOperations } from '../contract/sharing.ts'
@@ -58,6 +58,7 @@ const PARTS = [
   part(inboxOperations, async () => (await import('./handlers/inbox.ts')).inboxHandlers),
   part(sharingOperations, async () => (await import('./handlers/sharing.ts')).sharingHandlers),
   part(proposalOperations, async () => (await import('./handlers/proposals.ts')).proposalHandlers),
+  part(applyingOperations, async () => (await import('./handlers/applying.ts')).applyingHandlers),
   part(libraryOperations, async () => (await import('./handlers/library.ts')).libraryHandlers),
   part(studyOperations, async () => (await import('./handlers/study.ts')).studyHandlers),
   part(reviewOperations, async () => (await import('./handlers/review.ts')).reviewHandlers),

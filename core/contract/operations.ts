@@ -9,7 +9,7 @@ import { marginOperations } from './margins.ts'
 import { libraryOperations } from './library.ts'
 import { localModelOperations } from './local-models.ts'
 import { modelOperations } from './models.ts'
-import { proposalOperations } from './proposals.ts'
+import { applyingOperations, proposalOperations } from './proposals.ts'
 import { readerOperations } from './readers.ts'
 import { reviewOperations } from './review.ts'
 import { sharingOperations } from './sharing.ts'
@@ -36,6 +36,7 @@ export const OPERATIONS = {
   ...marginOperations,
   ...sharingOperations,
   ...proposalOperations,
+  ...applyingOperations,
   ...libraryOperations,
   ...upkeepOperations,
   ...studyOperations,

@@ -151,10 +151,6 @@ const BundleRef = z.object({ file: z.string().min(1), checks: z.enum(['workflow'
 export const proposalOperations = {
   'proposal.list': query('viewer', z.object({})).returns<{ proposals: ProposalSummary[] }>(),
   'proposal.get': query('viewer', ProposalRef).returns<ProposalDetail>(),
-  'proposal.inspect': query(
-    'viewer',
-    ProposalRef.extend({ ...Consent, claims: z.boolean().default(true) }),
-  ).returns<Inspection>(),
   /** For a screen that shows the inspection first, since this can take a while. */
   'proposal.claims': query('viewer', ProposalRef).returns<ClaimsOfPages>(),
   'proposal.preview': query('viewer', ProposalRef.extend(Path)).returns<Preview>(),
@@ -175,8 +171,6 @@ export const proposalOperations = {
     'approver',
     ProposalRef.extend({ ...Approval, ...Seen }),
   ).returns<object>(),
-  /** Only the owner may apply what has not been approved. */
-  'proposal.apply': mutation('approver', ProposalRef.extend(Approval)).returns<ApplyResult>(),
   'proposal.refresh': mutation('learner', ProposalRef).returns<ProposalCreated>(),
   'proposal.discard': mutation('learner', ProposalRef).returns<ProposalCreated>(),
   /**
@@ -221,6 +215,16 @@ export const proposalOperations = {
   }>(),
   'history.preview': query('viewer', OperationRef.extend(Path)).returns<Preview>(),
   'history.rollback': job('learner', OperationRef).returns<ProposalCreated>(),
+}
+
+/** Apart from the rest, since they need none of the code that drafts. */
+export const applyingOperations = {
+  'proposal.inspect': query(
+    'viewer',
+    ProposalRef.extend({ ...Consent, claims: z.boolean().default(true) }),
+  ).returns<Inspection>(),
+  /** Only the owner may apply what has not been approved. */
+  'proposal.apply': mutation('approver', ProposalRef.extend(Approval)).returns<ApplyResult>(),
 
   'bundle.inspect': query('owner', BundleRef.extend(Consent)).returns<Inspection>(),
   'bundle.apply': mutation('owner', BundleRef.extend(Approval)).returns<ApplyResult>(),

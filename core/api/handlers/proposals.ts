@@ -1,11 +1,9 @@
 import { forgetExtracts } from '../../capture/conversations/extracts.ts'
 import { toVaultPath } from '../../contract/brands.ts'
 import type { ProposalCreated, proposalOperations, Review } from '../../contract/proposals.ts'
-import { applyProposal } from '../../proposals/applying/apply.ts'
-import { applyBundle, inspectBundle } from '../../proposals/bundles/run.ts'
 import { discardProposal } from '../../proposals/drafting/discard.ts'
 import { claimsOfCandidate } from '../../proposals/applying/claims.ts'
-import { candidateOf, inspectProposal } from '../../proposals/applying/inspect.ts'
+import { candidateOf } from '../../proposals/applying/inspect.ts'
 import {
   describeOperation,
   describeProposal,
@@ -27,16 +25,12 @@ import {
 import { proposeRollback } from '../../proposals/history/rollback.ts'
 import { splitProposal } from '../../proposals/drafting/split.ts'
 import { getWrite, setViewed } from '../../proposals/store/writes.ts'
-import { withGenerated } from '../after-apply.ts'
 import type { Context, Handlers } from '../context.ts'
 import { changeable } from '../own-proposals.ts'
-import { absolutePath } from '../typed-path.ts'
 
 export const proposalHandlers: Handlers<typeof proposalOperations> = {
   'proposal.list': (_, { vault }) => ({ proposals: listProposals(vault) }),
   'proposal.get': ({ proposal }, { vault }) => describeProposal(vault, proposal),
-  'proposal.inspect': ({ proposal, consent, claims }, { vault, task }) =>
-    inspectProposal(vault, proposal, consent, claims ? task : undefined),
   'proposal.claims': ({ proposal }, { vault, task }) =>
     claimsOfCandidate(vault, candidateOf(vault, getPending(vault, proposal)), task),
   'proposal.preview': ({ proposal, path }, { vault }) => previewProposal(vault, proposal, path),
@@ -53,11 +47,6 @@ export const proposalHandlers: Handlers<typeof proposalOperations> = {
   'proposal.approve': async (approval, { vault, caller }) => {
     await approveProposal(vault, approval, caller.name)
     return {}
-  },
-  'proposal.apply': async ({ proposal, ...given }, context) => {
-    const { name: by, role } = context.caller
-    const approval = { ...given, by, mustBeApproved: role !== 'owner' }
-    return withGenerated(await applyProposal(context.vault, proposal, approval), context)
   },
 
   'proposal.refresh': ({ proposal }, context) =>
@@ -104,18 +93,6 @@ export const proposalHandlers: Handlers<typeof proposalOperations> = {
   'history.preview': ({ operation, path }, { vault }) => previewOperation(vault, operation, path),
   'history.rollback': ({ operation }, { vault, caller }) =>
     proposeRollback(vault, operation, caller.name),
-
-  'bundle.inspect': ({ file, checks, consent }, { vault, task }) =>
-    inspectBundle(vault, { file: absolutePath(file), checks }, consent, task),
-  'bundle.apply': async ({ file, checks, ...approval }, context) =>
-    withGenerated(
-      await applyBundle(
-        context.vault,
-        { file: absolutePath(file), checks },
-        { ...approval, by: context.caller.name },
-      ),
-      context,
-    ),
 }
 
 /** Changes a proposal that the caller may change, and records who did. */

@@ -6,9 +6,8 @@ import type { Vault } from '../../vault/vault.ts'
 import { toKeep } from '../store/closing.ts'
 import { candidateOf } from './inspect.ts'
 import { publish, type Approval } from './publish.ts'
-import { getPending, getRecord, type ProposalRecord } from '../store/record.ts'
+import { getPending, getRecord, pendingRecords, type ProposalRecord } from '../store/record.ts'
 import { recordFailure, requireApproval } from '../store/reviews.ts'
-import { handOver } from '../drafting/split.ts'
 import { recordsOnApply } from './sources.ts'
 
 /** Applies exactly what was approved, or nothing. Repeating it returns its result and writes no page. */
@@ -41,6 +40,14 @@ export function applyProposal(
     }
   }
   return exclusively(vault, apply)
+}
+
+/** Loads the code that drafts only where a proposal was split. */
+async function handOver(vault: Vault, { family }: ProposalRecord): Promise<string[]> {
+  const others = pendingRecords(vault).filter((record) => record.family === family)
+  if (others.length === 0) return []
+  const { refreshParts } = await import('../drafting/split.ts')
+  return refreshParts(vault, others)
 }
 
 async function replay(

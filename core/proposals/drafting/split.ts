@@ -7,13 +7,7 @@ import { Draft } from './draft.ts'
 import { isIncluded, loadIntents, type Intent } from '../store/intents.ts'
 import { planProposal, saveProposal } from '../planning/plan.ts'
 import { drafting } from './propose.ts'
-import {
-  getPending,
-  isPending,
-  listRecords,
-  newProposalId,
-  type ProposalRecord,
-} from '../store/record.ts'
+import { getPending, newProposalId, type ProposalRecord } from '../store/record.ts'
 import { withWindows } from './ingest.ts'
 import { titleOfIngest } from './title.ts'
 
@@ -82,10 +76,7 @@ function checkChapters(intents: Intent[], chosen: string[]): void {
  * Works the other parts out again once one is applied. They then build on its pages, and put back
  * the links that had to wait. Failures are returned as warnings.
  */
-export async function handOver(vault: Vault, applied: ProposalRecord): Promise<string[]> {
-  const others = listRecords(vault).filter(
-    (record) => isPending(record) && record.family === applied.family,
-  )
+export async function refreshParts(vault: Vault, others: ProposalRecord[]): Promise<string[]> {
   const warnings: string[] = []
   for (const other of others) {
     const draft = new Draft(vault, readVault(vault), new BlobBatch(vault))
