@@ -36,6 +36,8 @@ const ROOMS = [
 const PLATFORM_FREE = ['contract', 'markdown']
 /** Only these may write SQL, since nothing that is only in the cache lasts. */
 const CACHE_USERS = [
+  'core/derive/rows.ts',
+  'core/proposals/applying/groundwork.ts',
   'core/study/cards/deck.ts',
   'core/{vault,search,claims}/**',
   'core/api/open-vault.ts',

@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import type { VaultPath } from '../contract/brands.ts'
+import { rangeOf, walk } from '../markdown/nodes.ts'
+import type { ParsedNote } from '../markdown/parse.ts'
 import { isFullPath } from '../vault/link-targets.ts'
 import type { LinkFact } from '../vault/note.ts'
-import { unseenLinksOf } from './checked-text.ts'
 import type { Trial } from './trial.ts'
 
 export function listedCatalogs({ change, layout }: Trial): VaultPath[] {
@@ -44,4 +45,24 @@ function visibleLinks({ after, written }: Trial, catalog: VaultPath): LinkFact[]
 function without(links: LinkFact[], starts: number[]): LinkFact[] {
   const unseen = new Set(starts)
   return links.filter(({ start }) => !unseen.has(start))
+}
+
+/** Embeds, links in properties, and definitions that nothing refers to. */
+export function unseenLinksOf({ links, tree }: ParsedNote): number[] {
+  const referred = new Set<string>()
+  const labelAt = new Map<number, string>()
+  if (links.some(({ kind }) => kind === 'definition')) {
+    walk(tree, (node) => {
+      if (node.type === 'linkReference') referred.add(node.identifier)
+      if (node.type === 'definition') labelAt.set(rangeOf(node).start, node.identifier)
+    })
+  }
+  return links
+    .filter(
+      ({ kind, start, within, embed }) =>
+        embed ||
+        within === 'frontmatter' ||
+        (kind === 'definition' && !referred.has(labelAt.get(start) ?? '')),
+    )
+    .map(({ start }) => start)
 }

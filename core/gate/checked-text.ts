@@ -1,8 +1,8 @@
 import type { VaultPath } from '../contract/brands.ts'
-import { rangeOf, walk } from '../markdown/nodes.ts'
 import type { ParsedNote } from '../markdown/parse.ts'
 import type { Layout } from '../vault/layout.ts'
 import type { Note } from '../vault/note.ts'
+import { unseenLinksOf } from './catalogs.ts'
 import type { Answers } from './evidence.ts'
 import { checkText, type Found } from './run.ts'
 
@@ -23,24 +23,4 @@ export interface Known {
 
 export function checkedText(note: Note, parsed: ParsedNote, layout: Layout): CheckedText {
   return { note, found: checkText(note, parsed, layout), unseenLinks: unseenLinksOf(parsed) }
-}
-
-/** Embeds, links in properties, and definitions that nothing refers to. */
-export function unseenLinksOf({ links, tree }: ParsedNote): number[] {
-  const referred = new Set<string>()
-  const labelAt = new Map<number, string>()
-  if (links.some(({ kind }) => kind === 'definition')) {
-    walk(tree, (node) => {
-      if (node.type === 'linkReference') referred.add(node.identifier)
-      if (node.type === 'definition') labelAt.set(rangeOf(node).start, node.identifier)
-    })
-  }
-  return links
-    .filter(
-      ({ kind, start, within, embed }) =>
-        embed ||
-        within === 'frontmatter' ||
-        (kind === 'definition' && !referred.has(labelAt.get(start) ?? '')),
-    )
-    .map(({ start }) => start)
 }

@@ -48,9 +48,12 @@ export class Groundwork implements Worked {
   constructor(vault: Vault, id: string) {
     this.#vault = vault
     this.#kept = new Kept(vault.cache, `${KEPT_AS} ${id} ${CODE_STAMP}`)
-    const earlier = this.#kept.get(vault.layout.folder)
-    this.#earlier = earlier?.texts ?? new Map()
-    this.answers = earlier?.answers ?? new Map()
+    const earlier: Worked = this.#kept.get(vault.layout.folder) ?? {
+      texts: new Map(),
+      answers: new Map(),
+    }
+    this.#earlier = earlier.texts
+    this.answers = earlier.answers
     this.#answered = this.#countAnswers()
   }
 
