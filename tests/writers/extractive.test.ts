@@ -402,3 +402,33 @@ test('each slide of a handout gives its concept', async () => {
   ])
   expect(Object.keys(pages)).toEqual(['Bedload', 'Turbidity'])
 })
+
+test('a stressed term gets its page in each of the ways in which textbooks bring one in', async () => {
+  const sentences = {
+    Deadlock: '**Deadlock** occurs when each of several processes waits for what another holds.',
+    Feudalism: '**Feudalism** was a system in which lords granted land to vassals for service.',
+    Ion: 'An atom that has gained or lost some of its electrons is an **ion**.',
+    'Marginal utility': 'By *marginal utility* we mean the satisfaction gained from one more unit.',
+    Meiosis: 'During **meiosis**, one diploid cell divides twice to give four haploid cells.',
+    Mitosis: 'Cells divide by **mitosis** (the splitting of a nucleus into two identical nuclei).',
+    'Second law': 'The **second law** states that the force on a body is mass times acceleration.',
+    Trie: 'A **trie** stores a set of strings as paths from the root of a tree.',
+    'Valid argument': 'An argument is *valid* just in case its conclusion follows from its premises.',
+  }
+  const reuse = Object.keys(sentences).map((name) => `Much was said of ${name.toLowerCase()} too.`)
+  const pages = await conceptsOf([...FILLER, ...Object.values(sentences), ...reuse])
+  expect(Object.keys(pages)).toEqual(Object.keys(sentences))
+})
+
+test('where a book keeps bold for its terms, the sentence that has one is its opening', async () => {
+  const defined = [...'bcdfghjklmnpqrstvwxz'].map(
+    (letter) => `A stone with a rim of quartz is called a **${letter}olite**.`,
+  )
+  const loose = [
+    'Rivers leave their gravel in terraces through **aggradation** over thousands of years.',
+    'Few people have watched aggradation.',
+  ]
+  expect(await conceptsOf([...FILLER, ...loose])).toEqual({})
+  const { Aggradation } = await conceptsOf([...FILLER, ...defined, ...loose])
+  expect(openingOf(Aggradation)).toMatch(/^What .* says of it\nRivers leave their gravel/)
+})

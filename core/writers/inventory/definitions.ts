@@ -49,6 +49,8 @@ export const PLAIN = 2.5
 const IN_DEFINITION = 3
 /** Under its heading, a sentence that has the name and leads into a formula. */
 export const WITH_FORMULA = 2
+/** Whatever its wording, the sentence in which a textbook brings in a key term is meant to explain it. */
+const KEY_TERM = 2
 /** A passage that only brings a name in, under its heading or with stress. */
 export const INTRODUCES = 1
 /** "…is a popular way to…" says what a thing is worth, and may not say what it is. */
@@ -88,6 +90,8 @@ export interface Found extends Definition {
 /** How a source brings in a name at one of its uses. */
 export interface Place {
   isStressed: boolean
+  /** In a style that the source keeps for new terms. */
+  isKeyTerm: boolean
   /** It is among the first uses under its heading, or the very first. */
   isHeaded: boolean
   isFirst: boolean
@@ -96,7 +100,7 @@ export interface Place {
 /** What a sentence says of a name, with all that it needs around it. */
 export function definitionAt(
   use: Use,
-  { isStressed, isHeaded, isFirst }: Place,
+  { isStressed, isKeyTerm, isHeaded, isFirst }: Place,
   reading: Reading,
 ): Found | null {
   const { language } = reading
@@ -120,6 +124,7 @@ export function definitionAt(
     own + (inDefinition && own > 0 ? 1 : 0),
     sequel?.strength ?? 0,
     givesFormula ? WITH_FORMULA : 0,
+    isKeyTerm && emphasesIn(sentence).length === 1 ? KEY_TERM : 0,
     isStressed && inDefinition ? IN_DEFINITION : 0,
     isStressed || isFirst ? INTRODUCES : 0,
   )

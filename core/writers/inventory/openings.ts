@@ -150,7 +150,8 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       !defining.has(last)
     const isPart = /\bof (?:the|an?) $/.test(before)
     const isFirst = (rank === 0 && !isPart) || (isHeaded && isTakenUp)
-    const definition = definitionAt(use, { isStressed: isMarked, isHeaded, isFirst }, reading)
+    const isKeyTerm = index < FIRST_USES && nominations.some((each) => each.isKeyTerm && isAt(each, use))
+    const definition = definitionAt(use, { isStressed: isMarked, isKeyTerm, isHeaded, isFirst }, reading)
     if (definition && definition.strength >= SAYS_WHAT) defining.add(use)
     // One bullet that only hints at it says less than its whole slide.
     if (!definition || (reading.isDeck && given.length > 0 && definition.strength < PLAIN))
@@ -163,10 +164,7 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
     )
       return []
 
-    const isNamed = nominations.some(
-      (each) =>
-        each.sign === 'wording' && each.use?.sentence === sentence && each.use.start === use.start,
-    )
+    const isNamed = nominations.some((each) => each.sign === 'wording' && isAt(each, use))
     const setting = {
       isMarked: isMarked || isNamed,
       isHeaded,
@@ -275,15 +273,16 @@ function usesIn({ uses, echoes }: Candidate, { isMathematical }: Reading): Use[]
 }
 
 /** Set off from its sentence, or given its short form. */
-function isStressed({ sentence, start, end, text }: Use, nominations: Nomination[]): boolean {
-  const short = /^ ?[(（](\S+?) ?[)）]/.exec(sentence.paragraph.text.slice(end))?.[1] ?? ''
+function isStressed(use: Use, nominations: Nomination[]): boolean {
+  const short = /^ ?[(（](\S+?) ?[)）]/.exec(use.sentence.paragraph.text.slice(use.end))?.[1] ?? ''
   return (
-    abbreviates(short, text) ||
-    nominations.some(
-      ({ sign, use }) =>
-        sign && STYLES.includes(sign) && use?.sentence === sentence && use.start === start,
-    )
+    abbreviates(short, use.text) ||
+    nominations.some((each) => each.sign && STYLES.includes(each.sign) && isAt(each, use))
   )
+}
+
+function isAt({ use }: Nomination, { sentence, start }: Use): boolean {
+  return use?.sentence === sentence && use.start === start
 }
 
 function opening(found: Found, place: number, weight: number, bringsItIn: boolean): Opening {

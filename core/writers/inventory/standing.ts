@@ -1,7 +1,9 @@
 import { overlaps } from '../../contract/document.ts'
 import { foldName, isAbbreviation } from '../../concepts/fold.ts'
 import type { Candidate } from './candidates.ts'
+import { PLAIN } from './definitions.ts'
 import { formOf } from './grammar/phrases.ts'
+import { statementAbout } from './grammar/statements.ts'
 import type { Sign, Use } from './idea.ts'
 import { namesAThing } from './names/names.ts'
 import type { Nomination } from './names/nomination.ts'
@@ -125,7 +127,7 @@ export function standingOf(
   const isNoNoun =
     !isCompound &&
     !isNoun(uses, reading) &&
-    !nominations.some((each) => hasCondition(each, reading))
+    !nominations.some((each) => isQualified(each, reading))
   const isShort = reading.paragraphs.length <= SHORT_SOURCE
   const isOnce = uses.length <= 1 && !isShort
   const isProperName =
@@ -232,9 +234,10 @@ function isInSummary({ sentence }: Use, { language }: Reading): boolean {
   return heading !== undefined && language.sections.summary.test(withoutNumber(heading))
 }
 
-/** As in "is *planar* if…", by which an adjective is a term. */
-function hasCondition({ use, sign }: Nomination, { language }: Reading): boolean {
+/** An adjective is a term where the source says when it applies: "is *planar* if…". */
+function isQualified({ use, sign }: Nomination, { language }: Reading): boolean {
   if (!use || !sign) return false
+  if (sign !== 'quoted' && statementAbout(use, use.sentence, true) >= PLAIN) return true
   const after = use.sentence.paragraph.text.slice(use.end, use.sentence.end)
   return language.condition.exec(after.trimStart())?.index === 0
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../../contract/document.ts'
 import type { Excerpt } from '../text/paragraphs.ts'
 import { headFrom, isNominal, isQuote } from './phrases.ts'
-import { tokensOf, type Token } from './tags.ts'
+import { isPlural, tokensOf, type Token } from './tags.ts'
 
 /** How plainly each thing that a sentence can say of a term tells what it is. */
 const SAYS = {
@@ -46,9 +46,10 @@ export function statementAbout(term: Span, sentence: Excerpt, isStressed = false
   const after = withoutBrackets(tokens.filter(({ start }) => start >= term.end))
   if (isNominal(before.at(-1))) return 0
   return Math.max(
-    asSubject(before, after),
+    asSubject(before, after, isStressed),
     inApposition(before, after, isStressed),
-    asComplement(before, after),
+    asComplement(before, after, isStressed),
+    isStressed ? inBrackets(tokens.filter(({ start }) => start >= term.end)) : 0,
   )
 }
 
@@ -82,7 +83,7 @@ function withoutBrackets(tokens: Token[]): Token[] {
   })
 }
 
-function asSubject(before: Token[], after: Token[]): number {
+function asSubject(before: Token[], after: Token[], isStressed: boolean): number {
   const last = before.at(-1)
   const isLater = before.some(isFinite)
   if (last && !BREAK.test(last.word) && last.tag !== 'ADV') return 0
@@ -92,6 +93,12 @@ function asSubject(before: Token[], after: Token[]): number {
     /^(?:when|while|once|where|how|why)$/.test(last?.word ?? '')
   )
     return 0
+
+  // What a thing was is its history, unless the source brings in a thing of the past.
+  if (isStressed && !isLater && /^(?:was|were)$/.test(after[0]?.word ?? '')) {
+    const rest = after.slice(1)
+    return opensPhrase(rest) && isDescribed(rest) ? SAYS.purpose : 0
+  }
 
   const verb = verbAfterSubject(after)
   if (verb < 0) return 0
@@ -115,7 +122,10 @@ function asSubject(before: Token[], after: Token[]): number {
     ({ word }, at) => at > verb && after[at - 1]!.word === 'and' && word === after[verb]!.word,
   )
   const said = Math.max(...[verb, second].map((at) => (at < 0 ? 0 : predicate(after.slice(at)))))
-  return Math.max(SAYS.property, said - reasons.filter(Boolean).length * IN_PASSING)
+  // Where a name is brought in, what it does is what it is.
+  const does = after[verb]!.tag === 'VERB' && said === SAYS.action && !isLater
+  const meant = isStressed && does ? SAYS.purpose : said
+  return Math.max(SAYS.property, meant - reasons.filter(Boolean).length * IN_PASSING)
 }
 
 /** Where the verb is, past the subject's symbol, an aside between commas and "of a graph". */
@@ -141,7 +151,9 @@ function predicate([verb, ...words]: Token[]): number {
   const rest = words.slice(
     Math.max(
       0,
-      words.findIndex(({ tag }) => tag !== 'ADV' && tag !== 'PUNCT'),
+      words.findIndex(
+        ({ tag, word }) => (tag !== 'ADV' && tag !== 'PUNCT') || CLAUSE_OPENER.test(word),
+      ),
     ),
   )
   const [first, second] = rest
@@ -189,10 +201,22 @@ function inApposition(before: Token[], after: Token[], isStressed: boolean): num
   return isPhrase && isDescribed(rest) && !isIntroduction ? SAYS.apposition : 0
 }
 
-function asComplement(before: Token[], after: Token[]): number {
+/** "…by *mitosis* (the splitting of a nucleus)". */
+function inBrackets([bracket, ...rest]: Token[]): number {
+  const gloss = rest.slice(0, rest.findIndex(({ word }) => word === ')'))
+  const isGloss = bracket?.word === '(' && gloss.length > LEAST_DESCRIPTION
+  return isGloss && /^(?:an?|the)$/.test(gloss[0]!.word) && isDescribed(gloss) ? SAYS.apposition : 0
+}
+
+function asComplement(before: Token[], after: Token[], isStressed: boolean): number {
   const isLast = after.every(({ tag }) => tag === 'PUNCT' || tag === 'SYM')
   const isSaid = before.length > LEAST_DESCRIPTION && /^(?:is|are|:)$/.test(before.at(-1)!.word)
-  return isLast && isSaid ? SAYS.identity : 0
+  if (!isLast || !isSaid) return 0
+  // "A graph without cycles is a *forest*" holds of any, and "the next topic is *forests*" does not.
+  const isAny = /^(?:an?|any)$/.test(before[0]!.word) || isPlural(before[headFrom(before, 0)])
+  const isNamed = isStressed && isAny && before.at(-1)!.word !== ':' && isDescribed(before)
+  const saysWhich = before.some(({ word }) => /^(?:that|wh\w+|with(?:out)?)$/.test(word))
+  return !isNamed ? SAYS.identity : saysWhich ? SAYS.kind : SAYS.purpose
 }
 
 /** Whether the phrase that these words open goes on to say which: "a list *in which*…". */

@@ -12,6 +12,7 @@ export interface Token extends Span {
   tag: PartOfSpeech
 }
 
+const OBJECT = /^(?:an?|the|how|whether|us|you)$/
 const ARTICLE = /^(?:an?|the)$/
 
 const tagged = new WeakMap<Excerpt, Token[]>()
@@ -90,12 +91,13 @@ function joinHyphens(tokens: Token[]): Token[] {
 function mended(tokens: Token[]): Token[] {
   return tokens.map((token, at) => {
     const [last, next] = [tokens[at - 1], tokens[at + 1]]
-    const takesObject = /^(?:an?|the|how|whether|us|you)$/.test(next?.word ?? '')
+    if (isVerbOfSubject(tokens, at)) return { ...token, tag: 'VERB' }
+    const takesObject = OBJECT.test(next?.word ?? '')
     const followsPlural =
       isPlural(last) && next !== undefined && next.tag !== 'PUNCT' && next.tag !== 'AUX'
     if (token.tag === 'NOUN' && last?.tag === 'NOUN' && (takesObject || followsPlural))
       return { ...token, tag: 'VERB' }
-    const endsPhrase = /^(?:AUX|SYM|ADP)$/.test(next?.tag ?? '') && !token.word.endsWith('ed')
+    const endsPhrase = (/^(?:AUX|SYM|ADP)$/.test(next?.tag ?? '') || isVerbOfSubject(tokens, at + 1)) && !token.word.endsWith('ed')
     if (token.tag === 'ADJ' && endsPhrase && isAfterArticle(tokens, at))
       return { ...token, tag: 'NOUN' }
     if (token.tag !== 'VERB') return token
@@ -113,6 +115,17 @@ function mended(tokens: Token[]): Token[] {
       ? { ...token, tag: 'NOUN' }
       : token
   })
+}
+
+/** The first verb of "the median measures the…" or "the second law states that the…". */
+function isVerbOfSubject(tokens: Token[], at: number): boolean {
+  const [last, next, second] = [tokens[at - 1], tokens[at + 1], tokens[at + 2]]
+  if (!isPlural(tokens[at]) || !/^(?:NOUN|ADJ)$/.test(last?.tag ?? '')) return false
+  const takesClause = next?.word === 'that' && !/^(?:VERB|AUX|ADV)$/.test(second?.tag ?? '') && last!.tag === 'NOUN'
+  return (
+    (takesClause || OBJECT.test(next?.word ?? '')) &&
+    !tokens.slice(0, at).some(({ tag }) => tag === 'VERB' || tag === 'AUX')
+  )
 }
 
 function isAfterArticle(tokens: Token[], at: number): boolean {

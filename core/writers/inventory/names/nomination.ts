@@ -8,6 +8,8 @@ export interface Nomination extends Name {
   sign: Sign | null
   /** Where a sentence has it. */
   use?: Use
+  /** Its stress is one that the source keeps for new terms. */
+  isKeyTerm?: boolean
   /** The heading that has it. */
   heading?: Paragraph
   /** Whether that heading names nothing else. */

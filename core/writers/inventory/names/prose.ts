@@ -24,7 +24,7 @@ export function namesInProse({ paragraphs, language }: Reading): Nomination[] {
     ...singledOut(sentence, language),
     ...abbreviated(sentence, language),
   ])
-  return byConvention(nominations, sentences)
+  return byConvention(nominations, sentences, language)
 }
 
 function singledOut(sentence: Excerpt, language: Language): Nomination[] {
