@@ -413,7 +413,8 @@ test('a stressed term gets its page in each of the ways in which textbooks bring
     Mitosis: 'Cells divide by **mitosis** (the splitting of a nucleus into two identical nuclei).',
     'Second law': 'The **second law** states that the force on a body is mass times acceleration.',
     Trie: 'A **trie** stores a set of strings as paths from the root of a tree.',
-    'Valid argument': 'An argument is *valid* just in case its conclusion follows from its premises.',
+    'Valid argument':
+      'An argument is *valid* just in case its conclusion follows from its premises.',
   }
   const reuse = Object.keys(sentences).map((name) => `Much was said of ${name.toLowerCase()} too.`)
   const pages = await conceptsOf([...FILLER, ...Object.values(sentences), ...reuse])

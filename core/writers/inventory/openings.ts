@@ -150,8 +150,13 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       !defining.has(last)
     const isPart = /\bof (?:the|an?) $/.test(before)
     const isFirst = (rank === 0 && !isPart) || (isHeaded && isTakenUp)
-    const isKeyTerm = index < FIRST_USES && nominations.some((each) => each.isKeyTerm && isAt(each, use))
-    const definition = definitionAt(use, { isStressed: isMarked, isKeyTerm, isHeaded, isFirst }, reading)
+    const isKeyTerm =
+      index < FIRST_USES && nominations.some((each) => each.isKeyTerm && isAt(each, use))
+    const definition = definitionAt(
+      use,
+      { isStressed: isMarked, isKeyTerm, isHeaded, isFirst },
+      reading,
+    )
     if (definition && definition.strength >= SAYS_WHAT) defining.add(use)
     // One bullet that only hints at it says less than its whole slide.
     if (!definition || (reading.isDeck && given.length > 0 && definition.strength < PLAIN))

@@ -124,10 +124,8 @@ export function standingOf(
   const isCompound = wordCount(name) > 1 || name.includes('-')
   const isTechnical = reading.language.technical.test(name)
   const capitalised = keptCapitals(uses, reading)
-  const isNoNoun =
-    !isCompound &&
-    !isNoun(uses, reading) &&
-    !nominations.some((each) => isQualified(each, reading))
+  const isDefined = nominations.some((each) => isDefinedWhereMarked(each, reading))
+  const isNoNoun = !isCompound && !isNoun(uses, reading) && !isDefined
   const isShort = reading.paragraphs.length <= SHORT_SOURCE
   const isOnce = uses.length <= 1 && !isShort
   const isProperName =
@@ -158,7 +156,9 @@ export function standingOf(
     isProperName,
     isOwnTitle: !isShort && isOwnTitle(name, uses, reading),
     isBareLetters: nominations.every(
-      (each) => isAbbreviation(each.name) || (/^[a-z]+$/i.test(name) && name.length <= SHORT_NAME),
+      (each) =>
+        isAbbreviation(each.name) ||
+        (/^[a-z]+$/i.test(name) && name.length <= SHORT_NAME && !isDefined),
     ),
   })
   const score = counted.reduce((sum, sign) => sum + SIGNS[sign], usage)
@@ -234,8 +234,8 @@ function isInSummary({ sentence }: Use, { language }: Reading): boolean {
   return heading !== undefined && language.sections.summary.test(withoutNumber(heading))
 }
 
-/** An adjective is a term where the source says when it applies: "is *planar* if…". */
-function isQualified({ use, sign }: Nomination, { language }: Reading): boolean {
+/** Even an adjective or a word of three letters is then a term: "is *planar* if…", "an *ion* is…". */
+function isDefinedWhereMarked({ use, sign }: Nomination, { language }: Reading): boolean {
   if (!use || !sign) return false
   if (sign !== 'quoted' && statementAbout(use, use.sentence, true) >= PLAIN) return true
   const after = use.sentence.paragraph.text.slice(use.end, use.sentence.end)

@@ -203,7 +203,10 @@ function inApposition(before: Token[], after: Token[], isStressed: boolean): num
 
 /** "…by *mitosis* (the splitting of a nucleus)". */
 function inBrackets([bracket, ...rest]: Token[]): number {
-  const gloss = rest.slice(0, rest.findIndex(({ word }) => word === ')'))
+  const gloss = rest.slice(
+    0,
+    rest.findIndex(({ word }) => word === ')'),
+  )
   const isGloss = bracket?.word === '(' && gloss.length > LEAST_DESCRIPTION
   return isGloss && /^(?:an?|the)$/.test(gloss[0]!.word) && isDescribed(gloss) ? SAYS.apposition : 0
 }

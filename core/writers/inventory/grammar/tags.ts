@@ -97,7 +97,9 @@ function mended(tokens: Token[]): Token[] {
       isPlural(last) && next !== undefined && next.tag !== 'PUNCT' && next.tag !== 'AUX'
     if (token.tag === 'NOUN' && last?.tag === 'NOUN' && (takesObject || followsPlural))
       return { ...token, tag: 'VERB' }
-    const endsPhrase = (/^(?:AUX|SYM|ADP)$/.test(next?.tag ?? '') || isVerbOfSubject(tokens, at + 1)) && !token.word.endsWith('ed')
+    const endsPhrase =
+      (/^(?:AUX|SYM|ADP)$/.test(next?.tag ?? '') || isVerbOfSubject(tokens, at + 1)) &&
+      !token.word.endsWith('ed')
     if (token.tag === 'ADJ' && endsPhrase && isAfterArticle(tokens, at))
       return { ...token, tag: 'NOUN' }
     if (token.tag !== 'VERB') return token
@@ -121,7 +123,8 @@ function mended(tokens: Token[]): Token[] {
 function isVerbOfSubject(tokens: Token[], at: number): boolean {
   const [last, next, second] = [tokens[at - 1], tokens[at + 1], tokens[at + 2]]
   if (!isPlural(tokens[at]) || !/^(?:NOUN|ADJ)$/.test(last?.tag ?? '')) return false
-  const takesClause = next?.word === 'that' && !/^(?:VERB|AUX|ADV)$/.test(second?.tag ?? '') && last!.tag === 'NOUN'
+  const takesClause =
+    next?.word === 'that' && !/^(?:VERB|AUX|ADV)$/.test(second?.tag ?? '') && last!.tag === 'NOUN'
   return (
     (takesClause || OBJECT.test(next?.word ?? '')) &&
     !tokens.slice(0, at).some(({ tag }) => tag === 'VERB' || tag === 'AUX')

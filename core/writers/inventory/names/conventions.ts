@@ -16,7 +16,11 @@ const KEPT_SHARE = 0.35
 const MAX_STRESSES = 3
 
 /** The nominations, where stress counts only as far as this source uses it for new terms. */
-export function byConvention(nominations: Nomination[], sentences: Excerpt[], { isTagged }: Language): Nomination[] {
+export function byConvention(
+  nominations: Nomination[],
+  sentences: Excerpt[],
+  { isTagged }: Language,
+): Nomination[] {
   const stressed = nominations.filter(({ sign }) => sign && STYLES.includes(sign))
   const named = new Set(nominations.filter(({ sign }) => sign === 'wording').map(placeOf))
   const terms = stressed.filter((nomination) => named.has(placeOf(nomination)))
@@ -28,7 +32,8 @@ export function byConvention(nominations: Nomination[], sentences: Excerpt[], { 
   const isKeptForTerms = (style: Sign): boolean => {
     const own = stressed.filter(({ sign }) => sign === style)
     const defined = own.filter(
-      (each) => named.has(placeOf(each)) || statementAbout(each.use!, each.use!.sentence, true) >= PLAIN,
+      (each) =>
+        named.has(placeOf(each)) || statementAbout(each.use!, each.use!.sentence, true) >= PLAIN,
     )
     return defined.length >= Math.max(ENOUGH_TERMS, own.length * KEPT_SHARE)
   }
@@ -53,7 +58,8 @@ export function byConvention(nominations: Nomination[], sentences: Excerpt[], { 
     const place = placeOf(nomination)
     if (!sign || !STYLES.includes(sign) || named.has(place)) return nomination
     if (typeset.has(place)) return { ...nomination, sign: null }
-    if (!rare.includes(sign)) return { ...nomination, isKeyTerm: kept.includes(sign) && !isLabel(nomination.use!) }
+    if (!rare.includes(sign))
+      return { ...nomination, isKeyTerm: kept.includes(sign) && !isLabel(nomination.use!) }
     return { ...nomination, sign: sign === 'quoted' ? null : 'quoted' }
   })
 }
