@@ -66,3 +66,36 @@ test('a figure follows the words that cite it, and an idea brought in on the way
   expect(studio.read(conceptPath('circuit'))).toMatch(/brings it in is under \[\[.*walk\|Walk\]\]/)
   expect(await studio.lint()).toEqual([])
 })
+
+test("a long chapter's pages have whole paragraphs, the weightiest, to two thirds of it", async () => {
+  const studio = await openStudio()
+  const plain = Array.from(
+    { length: 40 },
+    (_, at) =>
+      `Erosion is seen on farm ${at} in the spring and in the autumn. The owner of farm ${at} keeps some sheep and a few hens.`,
+  )
+  const reason =
+    'Erosion is always faster on a slope than on the flat, because running water carries the finer soil away.'
+  const definition = bold('**Erosion** is the wearing away of soil by wind and by running water.')
+  await studio.ingest('soil', [[heading('1 Outdoors'), definition, ...plain, reason], GRAPHS[3]])
+
+  const page = withoutMarks(studio.read(conceptPath('erosion')))
+  const whole = plain.filter((text) => page.includes(text))
+  expect(page).toContain(reason)
+  expect(page.match(/The owner of/g)).toHaveLength(whole.length)
+  expect(whole.length / plain.length).toBeGreaterThan(0.5)
+  expect(whole.length / plain.length).toBeLessThan(2 / 3)
+})
+
+test('a drawing with no caption follows the sentence that leads into it', async () => {
+  const studio = await openStudio()
+  const blocks = [
+    heading('Walks'),
+    bold('A **walk** is a sequence of edges in which each begins where the last one ended.'),
+    'A walk may cross itself, because it has no memory, so that it can look like this:',
+    GRAPHS[1][0],
+  ]
+  await studio.ingest('graphs', [blocks], { file: await buildSample() })
+  expect(withoutMarks(studio.read(conceptPath('walk')))).toMatch(/like this:\n>\n> !\[\[.*\.png/)
+  expect(await studio.lint()).toEqual([])
+})

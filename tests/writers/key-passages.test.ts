@@ -25,7 +25,11 @@ function sectionOf(written) {
     const points = pointsOf(paragraphs, { language, cues })
     const sets = { terms: new Set(), citedFormulas: new Set() }
     const worth = worthOf(points, { ...setting, ...sets })
-    const passages = new KeyPassages({ points, worth }, vocabulary, placeOf)
+    const passages = new KeyPassages(
+      { points, worthOf: (own) => worth[points.findIndex(({ passage }) => passage[0] === own)] },
+      vocabulary,
+      placeOf,
+    )
     expect(passages.fill(room)).toBeLessThanOrEqual(room)
     const picked = points.filter((point) => passages.picked.includes(point))
     return picked.flatMap(({ passage }) => passage.map(({ text }) => text)).join(' ')

@@ -76,7 +76,7 @@ export class Explanations {
   #quotationsOf({ steps }: Stretch, { definition }: Concept, isFirst: boolean): Shown[] {
     const isSaid = (excerpt: Excerpt): boolean => sharesWords([excerpt], definition.passage)
     const quotations: Shown[] = []
-    for (const { excerpts: whole, folded } of steps) {
+    for (const { excerpts: whole, folded, skipped } of steps) {
       const last = quotations.at(-1)
       const followsOpening = isFirst && !last
       const rest = trimmed(whole, isSaid, followsOpening ? undefined : this.#selecting)
@@ -84,19 +84,18 @@ export class Explanations {
       if (!excerpts) continue
       if (last && joins(last, { excerpts, folded })) {
         last.excerpts.push(...excerpts)
-        last.folded = folded
-      } else quotations.push({ excerpts, folded })
+        Object.assign(last, { folded, skipped })
+      } else quotations.push({ excerpts, folded, skipped })
     }
     return quotations
   }
 
   /** A figure or a table follows the words that speak of it. */
-  #add(explanation: Explanation, { excerpts, folded }: Shown, links: Links): void {
-    const { round, say } = this.#composing
+  #add(explanation: Explanation, shown: Shown, links: Links): void {
+    const { round } = this.#composing
+    const { excerpts, folded } = shown
     const { parts, pictures } = explanation
-    const quoted = [quoteWhole(round, excerpts, links)]
-    if (folded.length > 0)
-      quoted.push(quoteUnit(round, unlabelled(folded, say('a_example')), links))
+    const quoted = quoteShown(this.#composing, shown, links)
     explanation.excerpts.push(...excerpts, ...folded.map((own) => excerptOf(own)))
 
     for (const { unit } of excerpts.flatMap((own) => this.#selecting.references.in(own))) {
@@ -126,6 +125,20 @@ export class Explanations {
       },
     }
   }
+}
+
+/** Its long code is folded after it, or else a link leads to that in the source. */
+export function quoteShown(
+  { round, say }: Pick<Composing, 'round' | 'say'>,
+  { excerpts, folded, skipped }: Shown,
+  links: Links,
+): QuotedWhole[] {
+  const quoted = quoteWhole(round, excerpts, links)
+  if (folded.length > 0)
+    return [quoted, quoteUnit(round, unlabelled(folded, say('a_example')), links)]
+  if (!skipped) return [quoted]
+  const place = round.linkTo(round.document.placeOf(skipped.block))
+  return [{ ...quoted, markdown: `${quoted.markdown}\n\n${say('see_code', { place })}` }]
 }
 
 /** The one that it is brought in under, or the chapter's title. */

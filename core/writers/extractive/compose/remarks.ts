@@ -52,7 +52,7 @@ interface Candidate {
 
 /**
  * A few more passages on a concept, in reading order. Where it `isExplained` at length, on its page
- * or another, they are only its formal definitions and the sentence that brings it in.
+ * or another, there is one at most: a formal definition, or the sentence that brings it in.
  */
 export function remarksOn(
   concept: Concept,
@@ -77,7 +77,7 @@ export function remarksOn(
       (other) => !repeats(passage, other),
     )
     if (isNew && isQuotable(passage, reading)) chosen.push(passage)
-    if (chosen.length === MAX_PASSAGES) break
+    if (chosen.length === (isExplained ? 1 : MAX_PASSAGES)) break
   }
   return chosen.sort(
     ([first], [second]) =>

@@ -1,7 +1,9 @@
 import type { Concept } from '../../inventory/idea.ts'
 import { isInSummary, lengthOf, runningTextOf, type Chapter } from '../sheets/chapters.ts'
+import { roomToExplain } from '../sheets/room.ts'
 import type { Selecting } from '../sheets/selecting.ts'
 import type { Stems } from '../sheets/vocabulary.ts'
+import { condensed } from './condensing.ts'
 import { stretchesOf, type Stretch } from './owners.ts'
 import { sectionsOf } from './steps.ts'
 import { teachingIn } from './teaching.ts'
@@ -9,7 +11,7 @@ import { teachingIn } from './teaching.ts'
 /** In characters that are not folded: about four printed pages. */
 const A_LONG_PAGE = 10_000
 /** Of a chapter's length, the most that its sheet is asked to show of what is about no concept. */
-const SHEET_SHARE = 0.12
+const SHEET_SHARE = 0.15
 /** A page takes in a stretch that is not about its concept only if their words are this much alike. */
 const LEAST_LIKENESS = 0.1
 /** By these the likeness is multiplied. */
@@ -22,7 +24,13 @@ const HOSTS = { goesBefore: 1.4, namesChapter: 2 }
 export function allot(chapter: Chapter<Concept>, selecting: Selecting): Stretch[] {
   const { ideas, paragraphs } = chapter
   const body = runningTextOf(chapter).filter((own) => !isInSummary(own, selecting.language))
-  const sections = teachingIn(sectionsOf(body, selecting), chapter, selecting)
+  const teaching = teachingIn(sectionsOf(body, selecting), chapter, selecting)
+  const sections = condensed(
+    teaching,
+    roomToExplain(chapter, body),
+    selecting.weighed(chapter),
+    selecting.vocabulary,
+  )
   const pages = new Pages(selecting)
   const stretches = stretchesOf(sections, ideas, paragraphs).flatMap(cutToFit)
 

@@ -6,8 +6,8 @@ import type { Section, Step } from './steps.ts'
 
 /** What shows that a step is about a concept. All count for less, the more steps name it. */
 const TIES = { bringsItIn: 1.2, opensWithIt: 0.8 }
-/** The least tie to what the heading names. A step that brings in several ideas tells of its parts. */
-const BY_HEADING = { any: 1.1, ofParts: 4 }
+/** The least tie to what the heading names first. A step that brings in several ideas tells of its parts. */
+const BY_HEADING = { any: 1.6, ofParts: 4 }
 const SEVERAL = 3
 /** What it costs to pass from one concept to another, and to do so in the middle of a thought. */
 const TURN = { atABreak: 0.7, midThought: 1.4 }
@@ -44,7 +44,7 @@ export function stretchesOf(
 function tiesOf(sections: Section[], concepts: Concept[], all: Paragraph[]): Map<Step, Ties> {
   const steps = sections.flatMap((section) => section.steps)
   const stepOf = new Map(steps.flatMap((step) => step.paragraphs.map((own) => [own, step])))
-  const ties = new Map(steps.map((step): [Step, Ties] => [step, new Map()]))
+  const ties = new Map(steps.map((step): [Step, Ties] => [step, new Map<Concept, number>()]))
   const named = conceptsInHeadings(sections, concepts, all)
   const broughtIn = Map.groupBy(concepts, ({ home }) => stepOf.get(home))
 
@@ -55,6 +55,7 @@ function tiesOf(sections: Section[], concepts: Concept[], all: Paragraph[]): Map
 
     for (const section of sections) {
       const isNamed = named.get(section)!.includes(concept)
+      const isSubject = named.get(section)![0] === concept
       if (!isNamed && !dwellsOn(section, concept, uses)) continue
       for (const step of section.steps) {
         const own = uses.get(step) ?? []
@@ -64,7 +65,7 @@ function tiesOf(sections: Section[], concepts: Concept[], all: Paragraph[]): Map
         }
         const tie = (Math.log2(1 + own.length) + weigh(TIES, signs)) * rarity
         const isOfParts = (broughtIn.get(step)?.length ?? 0) >= SEVERAL
-        const least = isNamed ? BY_HEADING[isOfParts ? 'ofParts' : 'any'] : 0
+        const least = isSubject ? BY_HEADING[isOfParts ? 'ofParts' : 'any'] : 0
         ties.get(step)!.set(concept, Math.max(tie, least))
       }
     }

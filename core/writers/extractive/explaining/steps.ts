@@ -12,6 +12,8 @@ export interface Shown {
   excerpts: Passage
   /** The long code that it leads into, with the words that walk through that. */
   folded: Paragraph[]
+  /** The start of such code, when there was no room for it. */
+  skipped?: Paragraph
 }
 
 /** The least of an explanation: a paragraph, with the formulas, list or code that it runs through. */
@@ -94,7 +96,7 @@ function carriesOn(last: Paragraph, next: Paragraph, wording: Wording): boolean 
   switch (last.type) {
     case 'code':
     case 'table':
-      return hasCode(opening) || leans(opening, wording)
+      return hasCode(opening) || wording.cues.walks.test(opening.text) || leans(opening, wording)
     case 'formula':
       return leans(opening, wording)
     default:

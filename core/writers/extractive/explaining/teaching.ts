@@ -7,6 +7,7 @@ import {
 } from '../../inventory/text/paragraphs.ts'
 import { readsWell, type Passage } from '../../inventory/text/passages.ts'
 import { endsSentence } from '../../inventory/text/sentences.ts'
+import { floatAfter } from '../../inventory/units/floats.ts'
 import { isPicture, isStatement, wholeOf } from '../../inventory/units/unit.ts'
 import type { Chapter } from '../sheets/chapters.ts'
 import { leans, type Wording } from '../sheets/points.ts'
@@ -36,7 +37,10 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
         return []
       }
       const excerpts = trimmed(step.excerpts, isFiller, selecting)
-      return excerpts && readsWell(excerpts) ? { ...step, excerpts } : []
+      if (!excerpts || !readsWell(excerpts)) return []
+      const drawing =
+        step.folded.length === 0 ? drawingAfter(excerpts.at(-1)!, chapter, selecting) : []
+      return { ...step, excerpts: [...excerpts, ...drawing] satisfies Passage }
     })
 
     const kept: Step[] = []
@@ -50,13 +54,27 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
   })
 }
 
+/** A picture with no caption is part of the sentence that leads into it. */
+function drawingAfter(
+  { paragraph, text }: Excerpt,
+  { units }: Chapter,
+  { reading }: Selecting,
+): Excerpt[] {
+  if (paragraph.type !== 'text' || !/[:：]$/.test(text)) return []
+  const { block } = paragraph.pieces.at(-1)!
+  const blocks = reading.document.blocksAt(reading.document.placeOf(block))
+  const next = blocks[blocks.findIndex(({ id }) => id === block.id) + 1]
+  const isOwn =
+    next?.type === 'figure' && !units.some((unit) => unit.paragraphs[0].block.id === next.id)
+  return isOwn && (next.bbox || next.asset) ? [excerptOf(floatAfter(paragraph, next))] : []
+}
+
 function judging(
   chapter: Chapter,
   selecting: Selecting,
 ): { isFiller: (sentence: Excerpt) => boolean; teaches: (step: Step) => boolean } {
   const { cues, references } = selecting
-  const { points, worth } = selecting.weighed(chapter)
-  const worths = new Map(points.map(({ passage }, at) => [passage[0], worth[at]!]))
+  const { worthOf } = selecting.weighed(chapter)
   const naming = new Set(chapter.ideas.flatMap(({ uses }) => uses.map((use) => use.sentence)))
   const isTechnical = (sentence: Excerpt): boolean =>
     naming.has(sentence) || marksIn(sentence, 'latex', 'math', 'code').length > 0
@@ -66,20 +84,20 @@ function judging(
   return {
     isFiller(sentence) {
       const { text, paragraph } = sentence
-      if (paragraph.type !== 'text' || !worths.has(sentence)) return false
+      if (paragraph.type !== 'text' || !paragraph.sentences.includes(sentence)) return false
       const isAside = (cues.signpost.test(text) || cues.chatter.test(text)) && !explains(sentence)
       if (isAside || selecting.isRefrain(sentence)) return true
       // A paragraph's last words are often its point, however plain.
       const mayBeIdle = sentence === paragraph.sentences[0] || /[?？]\W*$/.test(text)
       const least = LEAST_WORTH.opening[isTechnical(sentence) ? 'technical' : 'plain']
-      return mayBeIdle && worths.get(sentence)! < least && references.in(sentence).length === 0
+      return mayBeIdle && worthOf(sentence) < least && references.in(sentence).length === 0
     },
     teaches({ paragraphs }) {
       const sentences = paragraphs.flatMap((own) => own.sentences)
       const hasDisplay = paragraphs.some((own) => own.sentences.length === 0)
       const least =
         LEAST_WORTH.step[hasDisplay || sentences.some(isTechnical) ? 'technical' : 'plain']
-      return sentences.some((sentence) => worths.get(sentence)! >= least || explains(sentence))
+      return sentences.some((sentence) => worthOf(sentence) >= least || explains(sentence))
     },
   }
 }

@@ -36,13 +36,13 @@ export class KeyPassages {
   #wholes: Point[][]
 
   constructor(
-    { points, worth }: Weighed,
+    { points, worthOf }: Weighed,
     vocabulary: Vocabulary,
     placeOf: (sentence: Excerpt) => keyof typeof ON_CONCEPT_PAGE | null,
   ) {
     this.#vocabulary = vocabulary
     this.#left = new Map(
-      points.map((point, at) => {
+      points.map((point) => {
         const [sentence] = point.passage
         const place = hasFormula(point) ? null : placeOf(sentence)
         // A page's opening stands beside its name, and is a passage only for the sake of another.
@@ -51,7 +51,7 @@ export class KeyPassages {
         const size = shownLengthOf(point.passage)
         const standing = {
           stems: this.#vocabulary.stemsOf(sentence.text),
-          worth: worth[at]! * share * (size + A_FACT),
+          worth: worthOf(sentence) * share * (size + A_FACT),
           cost: size + shownLengthOf(point.folded) * FOLDED_SHARE,
           repeated: 0,
         }

@@ -3,7 +3,7 @@ import type { Block } from '../../../contract/document.ts'
 import { quoteMarkdown } from '../../../sources/quoting.ts'
 import { unquotable } from '../../../sources/evidence/quotable.ts'
 import type { Reading } from '../../inventory/reading.ts'
-import type { Paragraph } from '../../inventory/text/paragraphs.ts'
+import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/paragraphs.ts'
 import type { Chapter } from './chapters.ts'
 
 export type Body = Omit<PagePart, 'heading'>
@@ -38,6 +38,14 @@ export function underHeadings(
     const opening = title ? [{ markdown: `### ${title}`, citations: [] }] : []
     return [...opening, ...bodies].map((body) => ({ heading, ...body }))
   })
+}
+
+/** Ideas are listed there, so that they do not break up a passage. */
+export function startOfSection(paragraph: Paragraph, all: Paragraph[]): Excerpt {
+  const heading = all.findLast(
+    ({ type, block, order }) => type === 'heading' && !block.aside && order <= paragraph.order,
+  )
+  return excerptOf(heading ?? all[0]!)
 }
 
 /** A slide is shown under its own title, so a deck has only its parts for headings. */

@@ -1,8 +1,14 @@
-import type { Unit } from '../../inventory/units/unit.ts'
+import type { Paragraph } from '../../inventory/text/paragraphs.ts'
+import { isPicture, isPractice, wholeOf, type Unit } from '../../inventory/units/unit.ts'
 import { A_PAGE, type Chapter } from './chapters.ts'
 
+export const MAX_PICTURES = 6
 /** Of the chapter's length. */
 const SHARE = 0.325
+/** Of the chapter's length, what its sheet and its concepts' pages hold between them. */
+const HELD = 0.65
+/** Of its running text, the least that they hold, however much its definitions and examples take. */
+const LEAST_EXPLAINED = 0.45
 /** In characters, for the sentences that open a sheet. */
 const LEAD = 250
 
@@ -11,6 +17,19 @@ export function shownLengthOf(texts: { text: string }[]): number {
   const shown = (text: string): string =>
     text.replace(/\\[a-z]+(\{)?/gi, (_, opens) => (opens ? '' : 'x')).replace(/[\s${}_^\\]/g, '')
   return texts.reduce((sum, { text }) => sum + shown(text).length, 0)
+}
+
+/** How much of `body`, its running text, a chapter's explanations may have. A page or so is kept whole. */
+export function roomToExplain({ paragraphs, units }: Chapter, body: Paragraph[]): number {
+  const [own, exercises] = [new Set(body), new Set(units.filter(isPractice).flatMap(wholeOf))]
+  const setApart = paragraphs.filter(
+    (other) => other.zone !== 'skipped' && !own.has(other) && !exercises.has(other),
+  )
+  const captions = units.filter(isPicture).map(({ head }) => head)
+  const left =
+    shownLengthOf([...paragraphs, ...captions]) * HELD -
+    shownLengthOf([...setApart, ...captions.slice(0, MAX_PICTURES)])
+  return Math.max(left, shownLengthOf(body) * LEAST_EXPLAINED, A_PAGE)
 }
 
 /** What is left, in characters, of the length that a sheet may show unfolded. */

@@ -20,7 +20,7 @@ const FORMULA_NUMBER = /(?<=\(|\bEq\p{L}*\.? )\d+\.\d+/gu
 /** A chapter's running text, with the chance that a student needs each point. */
 export interface Weighed {
   points: Point[]
-  worth: number[]
+  worthOf: (sentence: Excerpt) => number
 }
 
 /** What the choice for each chapter needs to know of the whole source. */
@@ -78,5 +78,7 @@ function weigh(chapter: Chapter, selecting: Selecting): Weighed {
   const questions = units
     .filter((unit) => isPractice(unit) && lengthOf(unit.paragraphs) <= A_QUESTION)
     .map(({ head }) => head.text)
-  return { points, worth: worthOf(points, { ...selecting, ideas, questions }) }
+  const worth = worthOf(points, { ...selecting, ideas, questions })
+  const bySentence = new Map(points.map(({ passage }, at) => [passage[0], worth[at]!]))
+  return { points, worthOf: (sentence) => bySentence.get(sentence)! }
 }

@@ -1,7 +1,7 @@
 import { excerptOf } from '../../inventory/text/paragraphs.ts'
 import { isPicture, isPractice, isStatement, type Unit } from '../../inventory/units/unit.ts'
 import type { Stretch } from '../explaining/owners.ts'
-import { runningTextOf, type Chapter } from './chapters.ts'
+import type { Chapter } from './chapters.ts'
 import { inOrder, type Entry } from './entry.ts'
 import { proseEntries } from './prose.ts'
 import { Room } from './room.ts'

@@ -3,6 +3,7 @@ import type { Idea } from '../../inventory/idea.ts'
 import type { Passage } from '../../inventory/text/passages.ts'
 import { isPractice, type Unit } from '../../inventory/units/unit.ts'
 import type { Topic } from '../../round.ts'
+import { quoteShown } from '../compose/explanations.ts'
 import { isQuotable } from '../compose/quotation.ts'
 import { Quoter } from '../compose/quoter.ts'
 import { quoteUnit, quoteWhole, unlabelled } from '../compose/unit-quote.ts'
@@ -108,12 +109,8 @@ class SheetWriter {
       }
       case 'unit':
         return [this.#unit(entry.unit, entry.isFolded)]
-      case 'passage': {
-        const { round, say } = this.#sheeting
-        const quoted = bodyOf(quoteWhole(round, entry.excerpts, this.#anchors.links()))
-        if (entry.folded.length === 0) return [quoted]
-        return [quoted, this.#unit(unlabelled(entry.folded, say('a_example')), true)]
-      }
+      case 'passage':
+        return quoteShown(this.#sheeting, entry, this.#anchors.links()).map(bodyOf)
       case 'slide': {
         const { title, shown, notes } = entry.slide
         const label = this.#sheeting.say('speaker_notes')

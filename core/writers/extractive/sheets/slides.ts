@@ -29,10 +29,13 @@ export function slideEntries(chapter: Chapter, room: Room, selecting: Selecting)
   )
   const slides = all.filter((slide) => !isOutline(slide, titles) && !isRepeat(slide, all))
 
-  const { points, worth } = selecting.weighed(chapter)
+  const { points, worthOf } = selecting.weighed(chapter)
   const best = new Map<Paragraph, number>()
-  for (const [at, { passage }] of points.entries())
-    best.set(passage[0].paragraph, Math.max(worth[at]!, best.get(passage[0].paragraph) ?? 0))
+  for (const { passage } of points)
+    best.set(
+      passage[0].paragraph,
+      Math.max(worthOf(passage[0]), best.get(passage[0].paragraph) ?? 0),
+    )
   const homes = new Set(ideas.map(({ home }) => home.block.page))
   const rank = ({ shown }: Slide): number =>
     shown.reduce((sum, own) => sum + (best.get(own) ?? displayWorth(own)), 0) / shown.length +

@@ -44,9 +44,7 @@ export class Vocabulary {
     // The same set is held against many others. One that has grown is weighed again.
     let weighed = this.#rarities.get(stems)
     if (weighed?.stems.length !== stems.size) {
-      const rarities = [...stems].map((stem) =>
-        Math.log(1 + this.#paragraphs / (this.#spread.get(stem) ?? 1)),
-      )
+      const rarities = [...stems].map((stem) => this.#rarityOf(stem))
       weighed = { stems: [...stems], rarities, all: rarities.reduce((sum, one) => sum + one, 0) }
       this.#rarities.set(stems, weighed)
     }
@@ -54,6 +52,15 @@ export class Vocabulary {
     for (let at = 0; at < stems.size; at++)
       if (others.has(weighed.stems[at]!)) shared += weighed.rarities[at]!
     return shared / (weighed.all || 1)
+  }
+
+  /** How many they are, where a rare word counts for more. */
+  weightOf(stems: Stems): number {
+    return stems.values().reduce((sum, stem) => sum + this.#rarityOf(stem), 0)
+  }
+
+  #rarityOf(stem: string): number {
+    return Math.log(1 + this.#paragraphs / (this.#spread.get(stem) ?? 1))
   }
 }
 
