@@ -99,11 +99,27 @@ export function saveRound({ local }: Vault, round: Round): void {
   local.write(writingFile(round.source, round.round), round, { durable: round.closing !== null })
 }
 
-export function changeRound(vault: Vault, ref: RoundRef, change: (round: Round) => void): void {
-  vault.atomically(() => {
+/** The round that each vault is in the middle of changing. */
+const changing = new WeakMap<Vault, Round>()
+
+/** Changes that are made within `change` go to the same copy, which is read and saved once. */
+export function changeRound<Result>(
+  vault: Vault,
+  ref: RoundRef,
+  change: (round: Round) => Result,
+): Result {
+  const held = changing.get(vault)
+  if (held?.source === ref.source && held.round === ref.round) return change(held)
+  return vault.atomically(() => {
     const round = loadRound(vault, ref.source, ref.round)
-    change(round)
-    saveRound(vault, round)
+    changing.set(vault, round)
+    try {
+      const result = change(round)
+      saveRound(vault, round)
+      return result
+    } finally {
+      changing.delete(vault)
+    }
   })
 }
 

@@ -9,6 +9,7 @@ import { topicIdentity } from '../contributions/pages/topic.ts'
 import { sourcesOf } from '../vault/note.ts'
 import { cite, isPictured, linkToPlace, type Footnote } from '../sources/citations.ts'
 import type { SourceDocument } from '../sources/document.ts'
+import { changeRound } from '../sources/rounds.ts'
 import {
   allowPath,
   closeRound,
@@ -65,6 +66,11 @@ export class WritingRound {
     this.staging = staging
     this.document = order.document
     this.order = order
+  }
+
+  /** Records all that `work` serves, resolves and finishes in one write. */
+  together<Result>(work: () => Result): Result {
+    return changeRound(this.staging.vault, this.order, work)
   }
 
   serve(windowId: string): ServedWindow {

@@ -27,14 +27,18 @@ import { read } from '../inventory/reading.ts'
 export async function writeExtractively(round: WritingRound, task: Task): Promise<Account> {
   const { document, order } = round
   const { id: source, title } = document.source
-  const served = order.windows.map(({ id }) => round.serve(id))
+  const served = round.together(() => order.windows.map(({ id }) => round.serve(id)))
   const reading = { ...read(document, served, namesFromOtherSources(round)), ...quotingOf(round) }
   const ideas = findIdeas(reading, ({ passage }) => isQuotable(passage, reading))
   const concepts = ideas.filter(hasDefinition)
 
   const say = wordingIn(reading.language.code)
   const paths = new Map(
-    concepts.map((concept) => [concept, round.resolve(concept.name, concept.aliases).path]),
+    round.together(() =>
+      concepts.map(
+        (concept) => [concept, round.resolve(concept.name, concept.aliases).path] as const,
+      ),
+    ),
   )
   const composing: Composing = {
     round,
@@ -85,8 +89,10 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
         doubts: doubtsAbout(concept),
       })
     }
-    round.finish(window.id, reasonForNothing(window))
   }
+  round.together(() => {
+    for (const window of order.windows) round.finish(window.id, reasonForNothing(window))
+  })
 
   const written = round.staging.pagesFrom(source).flatMap(({ adds }) => adds)
   await whileDrawing(round.staging, written, () => addSheets(composing, selecting, stretches))
