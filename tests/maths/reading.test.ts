@@ -111,7 +111,18 @@ describe('in fonts that are not known by name', () => {
     ['Two bold letters', [String.raw`\mathbf{Ax} = \lambda\mathbf{x}`]],
     ['A hyphen', [String.raw`F : R\text{-}\mathsf{Mod} \to C`, 'n']],
     ['Half a sum', []],
+    ['Both scripts', [String.raw`\mathscr{C} \neq \mathcal{C}`]],
+    ['A set with a name', []],
   ])('"%s…" passes %j', (opening, expected) => expect(passedIn(blocks, opening)).toEqual(expected))
+
+  test('the label of a bracket or an arrow does not pass as a formula of its own', () => {
+    const from = blocks.findIndex(({ text }) => text.startsWith('Its bracket'))
+    const states = blocks
+      .slice(from)
+      .flatMap(formulasOf)
+      .map(({ formula }) => formula.state)
+    expect(new Set(states)).toEqual(new Set(['failed']))
+  })
 
   test('a word that is broken after a formula and its hyphen is joined', () => {
     expect(blocks.map(({ text }) => text).join()).toContain('an $n$-dimensional space')

@@ -210,3 +210,22 @@ test('the date under the title of an article is no heading', async () => {
   const result = await read([first, (sheet) => sheet.heading('2 Dunes').paragraph(TEXT)])
   expect(headingsOf(result)).toEqual(['1 How rivers sort their load', '2 1 Rivers', '2 2 Dunes'])
 })
+
+test('a chapter whose word, number and title have a line each is one heading', async () => {
+  const pages = ['ONE Rivers', 'TWO Dunes'].map((opening) => (sheet) => {
+    const [number, title] = opening.split(' ')
+    sheet.text('CHAPTER', { x: 480, y: 100, font: 'bold' })
+    sheet.text(number, { x: 490, y: 130, font: 'bold', size: 18 })
+    sheet.text(title, { x: 470, y: 200, font: 'bold', size: 18 }).paragraph(TEXT, { y: 260 })
+  })
+  expect(chaptersOf(await read(pages))).toEqual(['CHAPTER ONE Rivers, 1', 'CHAPTER TWO Dunes, 2'])
+})
+
+test('a running head is known by its chapter, though its section changes on every page', async () => {
+  const pages = TOPICS.map((topic) => (sheet) => {
+    sheet.text(topic.toUpperCase(), { y: 50 }).text('THE SHAPING OF THE LAND', { x: 390, y: 50 })
+    sheet.paragraph(`${topic} come next. ${TEXT}`, { y: 200 })
+  })
+  const { typed } = await read(pages)
+  expect(typed).toEqual(TOPICS.map((topic) => ['text', `${topic} come next. ${TEXT}`]))
+})

@@ -72,6 +72,7 @@ export class FormulaCheck {
       'an arrow or a bar is drawn by it',
     )
     expect(this.#pageInk.signsOn(placed, em).length === 0, 'one of its signs is a drawing')
+    expect(!this.#pageInk.hasBracket(placed, em), 'a bracket is drawn over or under it')
     const strayRules = this.#pageInk.barsNear(placed, em).filter((rule) => !rules.includes(rule))
     expectWhole({ placed, own, others, em }, strayRules)
   }

@@ -6,7 +6,8 @@ const ENDS_WITH_RELATION = new RegExp(`${RELATION}$`, 'u')
 /** After a slash it is no relation, but what a quotient is taken by. */
 const STOPS_SHORT = new RegExp(`[^/]${RELATION}$`, 'u')
 const BINARY = /^[+−±∓×÷·∪∩⊕⊗]$/
-const WORD = /^\P{L}?(?:\p{L}{2}|\p{Script=Han}|a$)/u
+/** A word that opens a phrase. One with a capital, or with a stop after it, may be the other side. */
+const WORD = /^\P{L}?(?:\p{Ll}[\p{L}'’-]+$|\p{Script=Han}|a$)/u
 
 /** What stands next to a formula in its sentence. */
 export interface Neighbour {

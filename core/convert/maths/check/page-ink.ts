@@ -24,6 +24,8 @@ const CORNER = 1
 const ARROW_REACH = 0.7
 /** In ems: how near a drawn sign is to what it belongs to. A bullet stands further off. */
 const SIGN_REACH = { across: 0.25, down: 0.35 }
+/** In ems: the tips of a bracket that lies on its side are shorter. */
+const BRACKET_TIP = 0.8
 /** In ems: what is so much taller than a formula is its ground. */
 const TALLER_SIGN = 2
 /** In ems: a drawn bracket is this tall and narrow, and holds what is this near beside it. */
@@ -94,10 +96,24 @@ export class PageInk {
   /** Whether a stroke that is not its own starts or ends by this ink, as in a diagram. */
   hasArrow(ink: Rect, axis: number, own: Rect[], em: number): boolean {
     const isBy = (stroke: Rect): boolean => isNear(stroke, ink, ARROW_REACH * em)
-    const isShaft = (rule: Rect): boolean => isLevel(rule) && Math.abs(rule.y0 - axis) < em / 8
+    const isShaft = (rule: Rect): boolean =>
+      isLevel(rule) &&
+      (Math.abs(rule.y0 - axis) < em / 8 || this.#curves.some((head) => isHeadOf(head, rule, em)))
     return (
       this.#curves.some((curve) => isBy(curve) && !encloses(curve, ink)) ||
-      this.#rules.some((rule) => isShaft(rule) && isBy(rule) && !own.includes(rule))
+      this.#rules.some((rule) => isBy(rule) && !own.includes(rule) && isShaft(rule))
+    )
+  }
+
+  /** Whether a bracket of rules gathers a part of this ink from above or below. A frame is taller. */
+  hasBracket(ink: Rect, em: number): boolean {
+    const isTip = (rule: Rect): boolean =>
+      !isLevel(rule) &&
+      height(rule) < BRACKET_TIP * em &&
+      isNear(rule, ink, 0, SIGN_REACH.down * em) &&
+      !holdsCentre(ink, rule)
+    return this.#rules.some(
+      (rule) => isTip(rule) && this.#rules.some((other) => makesCorner(rule, other)),
     )
   }
 
@@ -126,6 +142,10 @@ export class PageInk {
 
 function isLevel(rule: Rect): boolean {
   return width(rule) >= height(rule)
+}
+
+function isHeadOf(head: Rect, shaft: Rect, em: number): boolean {
+  return Math.max(width(head), height(head)) < 1.5 * em && isNear(head, shaft, CORNER)
 }
 
 function makesCorner(rule: Rect, other: Rect): boolean {

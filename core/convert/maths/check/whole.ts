@@ -11,7 +11,7 @@ import {
 } from '../../page/geometry.ts'
 import type { Glyph } from '../../page/glyph.ts'
 import { expect, type Placed } from './placed.ts'
-import { isAccent, isBigOperator } from './signs.ts'
+import { isAccent, isAlphanumeric, isBigOperator } from './signs.ts'
 
 /** In ems. A thin space joins, a word space may part, and a relation's space reaches furthest. */
 const GAP = { touching: 0.1, thin: 0.19, operator: 0.4, relation: 0.5, implication: 0.8 }
@@ -39,6 +39,7 @@ export function expectWhole(found: Found, strayRules: Rect[]): void {
   expect(!inside, `${inside?.text} is left out of its middle`)
   expect(leftOff(found).length === 0, 'an accent or a limit is left out')
   expect(!strayRules.some((rule) => isOwnBar(rule, found)), 'it is a part of a fraction or a root')
+  expect(!isLabel(found), 'it is a label or a script of something larger')
   expect(!goesOn(found, 1), 'it goes on to the right')
   expect(!goesOn(found, -1), 'it goes on to the left')
 }
@@ -72,6 +73,16 @@ function isStackedOn(glyph: Glyph, { own, others, em }: Omit<Found, 'placed'>): 
     const takesLimits = isBigOperator(base.text) || OPERATOR.test(base.text) || isName
     return takesLimits && gap < 0.35 * em && !hasBase
   })
+}
+
+/** Small type that stands alone on its line, close to larger. */
+function isLabel({ placed, others, em }: Found): boolean {
+  // Signs show no size, since office programs stretch them by it.
+  const isLarger = ({ text, size }: Glyph): boolean => em < SMALL * size && isAlphanumeric(text)
+  return (
+    others.some((glyph) => isLarger(glyph) && isNear(glyph, placed, 1.4 * em)) &&
+    !others.some(({ baseline, size }) => Math.abs(baseline - size / 4 - placed.axis) < em / 5)
+  )
 }
 
 /** A fraction's bar ends where its longer half does, and a root's starts at its sign. */

@@ -69,7 +69,8 @@ function markWordSpaces(items: Item[]): void {
   const space = median(spaces.map(({ gap }) => gap))
   items.forEach((item, at) => {
     item.isWordSpace = Math.abs(item.gap - space) < GAP_EMS.same / 2
-    const slack = item.role === 'operand' ? GAP_EMS.overhang : GAP_EMS.kern
+    const followsWord = item.role === 'operand' && textOf(items[at - 1]?.atom).length > 1
+    const slack = followsWord ? GAP_EMS.overhang : GAP_EMS.kern
     const isByWord = item.gap > space - slack && (isName(at) || isName(at - 1))
     if (item.isWordSpace || isByWord) item.gap = Math.max(item.gap, GAP_EMS.space)
   })

@@ -4,6 +4,8 @@ import { type Atom, textOf } from '../atom.ts'
 import { isFunctionName } from '../signs.ts'
 
 const ALPHABETS = { script: 'mathcal', blackboard: 'mathbb', fraktur: 'mathfrak' } as const
+/** A book may use this beside the usual script letters, for other things. */
+const FORMAL_SCRIPT = /^rsfs|_script/i
 
 /** A book writes the same few letters and signs throughout. */
 const written = new Map([
@@ -38,6 +40,7 @@ function isPlainName({ alphabet, font, italic }: Glyph): boolean {
 
 function styleOf(glyph: Glyph, isLatin: boolean, isSansText: boolean): string | null {
   const { alphabet, bold, italic, font, text } = glyph
+  if (alphabet === 'script' && FORMAL_SCRIPT.test(font.name)) return 'mathscr'
   if (alphabet) return ALPHABETS[alphabet]
   if (bold) return italic || text > 'z' ? 'boldsymbol' : 'mathbf'
   if (font.mono) return 'mathtt'

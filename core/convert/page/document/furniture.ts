@@ -34,6 +34,8 @@ const NEARBY_PAGES = 4
 const LARGEST_SIZE = 1.2
 const LEAST_CLEARANCE_EMS = 0.9
 const LONGEST_LONE_HEAD = 130
+/** In letters. */
+const SHARED_END = 15
 
 /** Running heads, footers and page numbers: what repeats in the margins, or counts with the pages. */
 export function findFurniture(pages: PageReading[], bodySize: number): Furniture {
@@ -127,11 +129,26 @@ function isSamePlace(a: Edge, b: Edge): boolean {
 
 /** OCR seldom reads a head twice in just the same way, so there shared pairs of letters count. */
 function isSameWording(a: Edge, b: Edge): boolean {
-  if (a.wording === b.wording || !isScanned(a.page)) return a.wording === b.wording
+  if (a.wording === b.wording || shareAnEnd(a, b)) return true
+  if (!isScanned(a.page)) return false
   const pairs = ({ wording }: Edge): Set<string> =>
     new Set([...wording].slice(1).map((letter, at) => wording[at] + letter))
   const [ours, theirs] = [pairs(a), pairs(b)]
   return [...ours].filter((pair) => theirs.has(pair)).length > (ours.size + theirs.size) * 0.4
+}
+
+/** A head may name the chapter at one end, and at the other a section that has only this page. */
+function shareAnEnd(a: Edge, b: Edge): boolean {
+  if (![a, b].every((edge) => isSpread(edge) && isSetOff(edge) && !isSlide(edge.page))) return false
+  return (
+    a.wording.length > SHARED_END &&
+    (b.wording.startsWith(a.wording.slice(0, SHARED_END)) ||
+      b.wording.endsWith(a.wording.slice(-SHARED_END)))
+  )
+}
+
+function isSpread({ blocks }: Edge): boolean {
+  return blocks.length > 1 || blocks[0]!.setting.tabbed
 }
 
 /** A number that goes up with the pages. A chapter's first page may print it at the other end. */
@@ -176,8 +193,7 @@ function looksLikeFurniture(edge: Edge, bodySize: number): boolean {
   if (isScanned(page) && !edge.isFoot && folios.length > 0 && blocks[0]!.setting.tabbed) return true
   if (!isSetOff(edge)) return false
   const isShort = blocks.every(({ text }) => text.length <= LONGEST_LONE_HEAD)
-  const isSpread = blocks.length > 1 || blocks[0]!.setting.tabbed
-  if (isShort && isSpread && edge.y < page.height * EDGE_SHARE) return true
+  if (isShort && isSpread(edge) && edge.y < page.height * EDGE_SHARE) return true
   if (edge.y < page.height * EDGE_SHARE * 0.8) return isShort && size <= bodySize * 1.05
   if (folios.length > 0) return isShort && size <= bodySize * 1.05
   return isShort && size < bodySize * 0.95 && edge.depth === 0

@@ -104,7 +104,10 @@ function joinHeadings(page: PageReading): void {
 
 function isLabelOf(block: Draft, heading: Draft): boolean {
   const isAsLarge = block.type === 'heading' || block.setting.size >= heading.setting.size
-  const numbering = block.lines?.length === 1 ? numberingOf(block.text) : null
+  // The word and its number may each have a line.
+  const whole = numberingOf(`${block.text} ${heading.text}`)
+  if (whole?.rest === '' && whole.kind !== 'bare' && !numberingOf(block.text)) return true
+  const numbering = block.lines && block.lines.length <= 2 ? numberingOf(block.text) : null
   if (numbering?.rest === '' && numbering.kind !== 'bare') return numberingOf(heading.text) === null
   return isAsLarge && BARE_NUMBER.test(block.text)
 }

@@ -9,7 +9,7 @@ const HEIGHTS = 15
 /** As a share of the letter's width. */
 const LEAST_NOTCH = 0.06
 /** In ems. A ring or a star that is an operator is narrower than the figure of that name. */
-const WIDEST_OPERATOR = { ring: 0.48, star: 0.62 }
+const WIDEST_OPERATOR = { ring: 0.48, star: 0.7 }
 const SECOND_FORMS: Record<string, string> = { θ: 'ϑ', π: 'ϖ', ρ: 'ϱ' }
 
 /** A name such as `pi.alt` says that it is some other form of the letter, and the shape says which. */
