@@ -25,7 +25,7 @@ export function sidesOfExercise(
   // An answer that stands by itself is folded.
   if (isFolded || !standsAlone(whole) || length < WORDS.least || length > WORDS.most) return null
 
-  const answer = hasGap(sequel) ? '' : detached(sequel)
+  const answer = hasGap(sequel) || CUES.refers.exec(sequel)?.index === 0 ? '' : detached(sequel)
   const { question, hint } = answer ? { question: whole } : withHint(whole, known)
   const back = answer || (wordCount(question) <= MOST_WORDS_UNANSWERED && hint)
   const isCard = !!back && [question, back].every(isShort)

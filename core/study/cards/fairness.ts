@@ -85,7 +85,11 @@ function stemOf(word: string): string {
 /** Whether a text has the telling words of a name, in any of their forms. */
 export function givesAway(markdown: string, name: string): boolean {
   const text = foldForSearch(markdown.replace(FIGURE_EMBED, ''))
-  if (/\p{sc=Han}/u.test(name)) return text.includes(foldForSearch(name))
+  // Most Chinese words are of two characters, and a name is a few of them.
+  if (/\p{sc=Han}/u.test(name))
+    return foldForSearch(name)
+      .match(/.{1,2}/gu)!
+      .every((part) => text.includes(part))
 
   const stems = wordsOf(text).map(stemOf)
   const isThere = (word: string): boolean =>

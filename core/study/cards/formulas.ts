@@ -8,6 +8,7 @@ import { CUES } from './wording.ts'
 export const FORMULA_BLANK = String.raw`\boxed{\,?\,}`
 
 const MOST_WORDS = 50
+const LEAST_WORDS_OF_A_LEAD_IN = 7
 /** A formula that could not be read exactly: its pictures, in a paragraph of their own. */
 const CROP = /(?<=\n)(?:!\[\[[^\]]*\]\]\s*?)+(?=\n\n[^!]|\n[^\n!]|$)/g
 const LIST_ITEM = /^(?:-|\d+\.) /m
@@ -56,7 +57,8 @@ export function equationNamedIn(sentence: string): { name: string; answer: strin
 export function ideaOfFormula<Named>(passage: string, known: Names<Named>): Named | undefined {
   const leadIn = passage.split('$$')[0]!
   const named = new Set(known.in(leadIn).map((mention) => mention.named))
-  return named.size > 1 || CUES.qualifies.test(leadIn) ? [...named].at(-1) : undefined
+  const isSpecific = named.size > 1 && wordCount(leadIn) >= LEAST_WORDS_OF_A_LEAD_IN
+  return isSpecific || CUES.qualifies.test(leadIn) ? [...named].at(-1) : undefined
 }
 
 /** Whether these words end in "is", "is defined by" or the like, and a displayed formula follows. */

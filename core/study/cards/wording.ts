@@ -40,6 +40,9 @@ const RESULTS = ALL.map(({ result, asks }) => ({
   asks,
 }))
 
+/** Maths, a picture, or only whose result it is. */
+const NO_NAME = /\$|!\[\[|^\p{Lu}\. ?\S+$/u
+
 function fill(phrase: string, names: Record<string, string>): string {
   return phrase.replace(/\{(\w+)\}/g, (_, slot: string) => names[slot]!)
 }
@@ -75,5 +78,5 @@ export function resultTitled(title: string): { name?: string; question?: string 
   const { pattern, asks } = RESULTS.find((result) => result.pattern.test(title)) ?? {}
   if (!pattern || !asks) return null
   const { name } = pattern.exec(title)!.groups!
-  return name && !/\$|!\[\[/.test(name) ? { name, question: fill(asks.statement, { name }) } : {}
+  return name && !NO_NAME.test(name) ? { name, question: fill(asks.statement, { name }) } : {}
 }
