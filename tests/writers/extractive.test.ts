@@ -352,6 +352,7 @@ test('words that define elsewhere define nothing where they give no meaning', as
     'Classes are usually defined at the top level of a file, before the code that uses them.',
     'When a function is called the *arguments* are matched in order with the names in its head.',
     'High accuracy on the training set means nothing.',
+    'The parts that make up a record are *copied* when another record is made from it.',
   ])
   expect(Object.keys(pages)).toEqual(['Class'])
   expect(openingOf(pages.Class)).toMatch(/\nA class is a kind of record/)

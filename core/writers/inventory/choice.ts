@@ -1,3 +1,4 @@
+import { INTRODUCES } from './definitions.ts'
 import { SAYS_WHAT, type Opening } from './openings.ts'
 import type { Standing } from './standing.ts'
 import { isDisplay } from './text/passages.ts'
@@ -25,8 +26,9 @@ export function showConcept(openings: Opening[], standing: Standing): boolean {
 }
 
 /** A manual defines little, and starts each section by saying what its subject is or does. */
-function presentsTopic({ opensSection }: Opening, { isTopic, score }: Standing): boolean {
-  return opensSection && isTopic && score >= LEAST_TOPIC
+function presentsTopic({ opensSection, score }: Opening, standing: Standing): boolean {
+  const saysSomething = score > INTRODUCES || !standing.isCommon
+  return opensSection && saysSomething && standing.isTopic && standing.score >= LEAST_TOPIC
 }
 
 function saysEnough(opening: Opening, { asks, isTaught }: Standing): boolean {

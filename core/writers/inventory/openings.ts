@@ -92,7 +92,7 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
     const use =
       definition.kind === 'environment' && uses.find((each) => holds(definition.passage, each))
     const term = use ? excerptOf(use.sentence.paragraph, use.start, use.end) : definition.term
-    if (definition.kind === 'environment' && isCutShort(definition.passage, reading)) return []
+    const isCut = definition.kind === 'environment' && isCutShort(definition.passage, reading)
 
     const { order } = definition.passage[0].paragraph
     const isLate = (uses[FIRST_USES]?.sentence.paragraph.order ?? order) < order
@@ -117,10 +117,10 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       {
         ...definition,
         term,
-        merit: definition.score * WORDING + place,
+        merit: isCut ? 0 : definition.score * WORDING + place,
         evidence: definition.score,
-        isSound: true,
-        isClean: true,
+        isSound: !isCut,
+        isClean: !isCut,
         hasRunUp: false,
         leans: false,
         isAboutIt: true,

@@ -84,7 +84,9 @@ export function sectionOpening(heading: Paragraph, uses: Use[], reading: Reading
     givesFormula ? WITH_FORMULA : 0,
     leads ? LEADS : use ? INTRODUCES : UNNAMED,
   )
-  const isClean = own !== null && !refersBack(passage, language)
+  const bringsInAnother =
+    use !== undefined && use.sentence !== first && emphasesIn(first).length > 0
+  const isClean = own !== null && !bringsInAnother && !refersBack(passage, language)
   return {
     kind: 'section',
     passage,

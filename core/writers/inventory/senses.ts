@@ -109,5 +109,12 @@ function saysWhen({ sentence, start, end }: Use, { passage }: Found, language: L
   const hasCondition =
     language.condition.test(after) || language.condition.exec(before)?.index === 0
   const isRare = /^[.)]/.test(after) && end - start >= RARE_WORD
+  // "The parts are *copied* when…" tells what is done to them.
+  if (
+    /^the /i.test(before) &&
+    / (?:is|are) $/.test(before) &&
+    text.slice(start, end).endsWith('ed')
+  )
+    return false
   return language.copula.test(before) && (hasCondition || isExplained || isRare)
 }

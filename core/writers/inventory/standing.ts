@@ -99,6 +99,8 @@ export interface Standing {
   isCentral: boolean
   /** A section has it for its title, which names a thing and not a task. */
   isTopic: boolean
+  /** It is often used and never marked, so that a sentence may have it and say nothing of it. */
+  isCommon: boolean
 }
 
 export function standingOf(
@@ -202,7 +204,7 @@ export function standingOf(
     uses.length > 1 &&
     (stress !== undefined
       ? hasOwnSection || given.has('short form') || (isTechnical && capitalised.length > 0)
-      : hasOwnSection && uses.length >= (isIndexed ? FEW_USES : OFTEN))
+      : hasOwnSection && isIndexed && uses.length >= FEW_USES)
   const isCentral =
     isShort ||
     given.has('heading') ||
@@ -215,7 +217,8 @@ export function standingOf(
     !reading.isMathematical &&
     reading.language.isTagged &&
     (isTechnical || namesAThing(name, reading.language))
-  return { signs, score, asks, isMinor, isAside, isTaught, isCentral, isTopic }
+  const isCommon = uses.length >= FEW_USES && stress === undefined && !isIndexed
+  return { signs, score, asks, isCommon, isMinor, isAside, isTaught, isCentral, isTopic }
 }
 
 /** A work's title is cited in capitals and italics each time, and a term is stressed only at first. */

@@ -43,7 +43,7 @@ export function nounDescribedBy(adjective: Span, sentence: Excerpt): string | un
     ({ end, tag }) => end <= adjective.start && tag !== 'SYM',
   )
   const words = before.map(({ word }) => word).join(' ')
-  const article = before.findIndex(({ word }) => /^an?$/.test(word))
+  const article = before.findIndex(({ word }) => /^(?:an?|the)$/.test(word))
   const head = headFrom(before, article + 1)
   const isSubject = article === 0 || /^(?:that|say|,)$/.test(before[article - 1]?.word ?? '')
   const isAdjective = formOf(adjective, sentence) === 'adjective' || /\b(?:say|said)\b/.test(words)

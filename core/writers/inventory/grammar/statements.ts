@@ -45,8 +45,10 @@ export function statementAbout(term: Span, sentence: Excerpt, isStressed = false
   )
   const after = withoutBrackets(tokens.filter(({ start }) => start >= term.end))
   if (isNominal(before.at(-1))) return 0
+  // Stress on capitals is as often for a title.
+  const isCapitals = !/\p{Ll}/u.test(sentence.paragraph.text.slice(term.start, term.end))
   return Math.max(
-    asSubject(before, after, isStressed),
+    asSubject(before, after, isStressed && !isCapitals),
     inApposition(before, after, isStressed),
     asComplement(before, after, isStressed),
     isStressed ? inBrackets(tokens.filter(({ start }) => start >= term.end)) : 0,
@@ -195,7 +197,7 @@ function inApposition(before: Token[], after: Token[], isStressed: boolean): num
   // "In a stack, the last item is…" goes on with a clause, and "a stack, a queue and…" with a list.
   const isPhrase =
     /^an?$/.test(first?.word ?? '') ||
-    (isStressed && first?.word === 'the') ||
+    (isStressed && first?.word === 'the' && !rest.some(({ word }) => word === 'being')) ||
     (mark.word !== ',' && before.length === 0 && opensPhrase(rest))
   const isIntroduction = before.length > 0 && !before.some(isFinite)
   return isPhrase && isDescribed(rest) && !isIntroduction ? SAYS.apposition : 0
@@ -249,5 +251,7 @@ function opensPhrase(tokens: Token[]): boolean {
 /** A verb in the present. What a thing was or did is its history. */
 function isFinite(token: Token | undefined): boolean {
   if (token?.tag !== 'AUX' && token?.tag !== 'VERB') return false
-  return !/^(?:was|were|had|did|be|been|given|known|shown)$|(?:[^e]ed|ing)$/.test(token.word)
+  return !/^(?:was|were|had|did|be|been|given|known|shown|ran|wrote|took|gave|came|went|began|became|saw|won|grew|fell)$|(?:[^e]ed|ing)$/.test(
+    token.word,
+  )
 }

@@ -32,7 +32,10 @@ function singledOut(sentence: Excerpt, language: Language): Nomination[] {
     const written = excerptOf(sentence.paragraph, start, end)
     const isCode = marksIn(written, 'code').some((mark) => mark.end - mark.start === end - start)
     const isNumbered = /^\.[\d$]/.test(sentence.paragraph.text.slice(end))
-    if (isCode || isNumbered || unquotableIn(written).length > 0) return []
+    // Only a placeholder of some syntax opens a sentence in small letters.
+    const isPlaceholder =
+      sign === 'italic' && start === sentence.start && /^\p{Ll}+ is /u.test(sentence.text)
+    if (isCode || isPlaceholder || isNumbered || unquotableIn(written).length > 0) return []
     const text = withoutSymbol(written.text.replace(INNER_QUOTE, ''), sentence.text, language)
     const name = readName(text, language) ?? (sign && everydayTerm(written, sentence, language))
     const use = excerptOf(

@@ -53,7 +53,7 @@ export function leansBack({ paragraph, start, text }: Excerpt, language: Languag
     !/^\p{Lu}\p{Ll}/u.test(text)
   const isFragment =
     paragraph.type !== 'list' &&
-    /^\p{Ll}+(?: |$)/u.test(text) &&
+    /^\(?\p{Ll}+(?:,? |$)/u.test(text) &&
     !paragraph.marks.some((mark) => mark.start === start)
   const opening = paragraph.sentences.find((sentence) => sentence.start === start)?.text ?? text
   return (
