@@ -18,8 +18,9 @@ const PLANTS = [
   `${STEPS[0]} We will return to this in the next chapter.`,
   STEPS[1],
   'Ouch! What a day that was!',
-  'The rate of transpiration depends on the hour, and is computed as follows:',
+  'Here is the code:',
   { type: 'code', text: CODE },
+  'The loop finds the rate of transpiration for each hour, because that depends on the light.',
   bold('**Osmosis** is the passage of water through a membrane towards the stronger solution.'),
   'Osmosis always goes on until the pressure in the cell balances it, because the wall cannot stretch.',
   heading('1.2 Cold', 2),
@@ -40,7 +41,7 @@ test('a paragraph is shown whole on the page of the idea that it is about, or el
   ].map(shown)
 
   expect(transpiration).toContain(`explains it\n\n> ${STEPS[0]}\n\n> ${STEPS[1]}\n`)
-  expect(transpiration).toMatch(/as follows:\n\n> \[!quote\]- Worked example\n> ```\n> rate\[0\]/)
+  expect(transpiration).toMatch(/the code:\n\n> \[!quote\]- Worked example\n> ```\n> rate\[0\]/)
   expect(transpiration.match(/the loss of water/g)).toHaveLength(1)
   expect(transpiration).not.toMatch(/next chapter|Ouch|balances|Frost/)
   expect(osmosis).toContain('balances it, because the wall cannot stretch.')

@@ -83,6 +83,11 @@ test.each([
     'Gardeners often think that sand always loosens a clay soil. Sadly, that is not true.',
     ['loosens', 'not true'],
   ],
+  [
+    'a temptation without its verdict',
+    'Because clay is always heavy, it is tempting to dig it while it is wet. Digging then ruins it.',
+    ['tempting', 'ruins'],
+  ],
 ])('no room gives %s', (_, text, [claim, needed]) => {
   const pick = sectionOf([text])
   const withClaim = ROOMS.map((room) => pick(room)).filter((shown) => shown.includes(claim))

@@ -55,7 +55,7 @@ export function sectionsOf(body: Paragraph[], wording: Wording): Section[] {
         paragraphs: [paragraph],
         excerpts: [excerptOf(paragraph)],
         folded: [],
-        goesOn: takesUp(paragraph, wording),
+        goesOn: takesUp(paragraph, step, wording),
       })
   }
   return sections.filter(({ steps }) => steps.length > 0)
@@ -104,6 +104,11 @@ function carriesOn(last: Paragraph, next: Paragraph, wording: Wording): boolean 
   }
 }
 
-function takesUp({ sentences: [opening] }: Paragraph, wording: Wording): boolean {
-  return leans(opening!, wording) || wording.cues.tied.test(opening!.text)
+function takesUp(
+  { sentences: [opening] }: Paragraph,
+  before: Step | undefined,
+  wording: Wording,
+): boolean {
+  const walksOn = before !== undefined && before.folded.length > 0 && hasCode(opening!)
+  return walksOn || leans(opening!, wording) || wording.cues.tied.test(opening!.text)
 }

@@ -88,7 +88,8 @@ function judging(
       const isAside = (cues.signpost.test(text) || cues.chatter.test(text)) && !explains(sentence)
       if (isAside || selecting.isRefrain(sentence)) return true
       // A paragraph's last words are often its point, however plain.
-      const mayBeIdle = sentence === paragraph.sentences[0] || /[?？]\W*$/.test(text)
+      const mayBeIdle =
+        (sentence === paragraph.sentences[0] && endsSentence(text)) || /[?？]\W*$/.test(text)
       const least = LEAST_WORTH.opening[isTechnical(sentence) ? 'technical' : 'plain']
       return mayBeIdle && worthOf(sentence) < least && references.in(sentence).length === 0
     },
