@@ -8,7 +8,7 @@ import { applyByCli, studykb } from '../support/cli.ts'
 import { report } from '../support/report.ts'
 import { readText } from '../support/vault.ts'
 import { scratch, vaultWith } from './concepts/added.ts'
-import { printedUnits, quotedUnits, shareKept, shownLength } from './units/measures.ts'
+import { printedUnits, quotedUnits, shareHeld, shareKept, shownLength } from './units/measures.ts'
 
 /** Words in a crop or in LaTeX are not found, so a whole unit may lack a few. */
 const WHOLE = 0.9
@@ -36,8 +36,11 @@ for (const name of books) {
     console.log(`${name}: ${label} is ${quoted.has(label) ? 'not whole' : 'missing'}`)
 
   const sheets = pages.filter((text) => !readFrontmatter(text).data.role)
-  const shareOf = (folded) =>
-    sheets.reduce((sum, text) => sum + shownLength(text, folded), 0) /
+  const concepts = globSync('wiki/domains/*/concepts/*.md', { cwd: root }).map(
+    (path) => readText(root, path).split(/^> \[!question\]/m)[0],
+  )
+  const shareOf = (texts, folded) =>
+    texts.reduce((sum, text) => sum + shownLength(text, folded), 0) /
     printed.replace(/\s/g, '').length
   const pictures = globSync('wiki/**/*.png', { cwd: root })
   rows.push({
@@ -45,8 +48,10 @@ for (const name of books) {
     units: units.length,
     found: units.filter(({ label }) => quoted.has(label)).length,
     whole: units.length - short.length,
-    'sheets, of the book': shareOf(false),
-    unfolded: shareOf(true),
+    'sheets, of the book': shareOf(sheets, false),
+    unfolded: shareOf(sheets, true),
+    'concept pages': shareOf(concepts, false),
+    'text held': shareHeld(printed, [...sheets, ...concepts]),
     'pictures, MB': pictures.reduce((sum, path) => sum + statSync(join(root, path)).size, 0) / 1e6,
     'lint findings': (await studykb(root, 'lint')).json.findings.length,
   })

@@ -112,6 +112,16 @@ export function shareKept(printed: string, quoted = '') {
   return words.filter((word) => kept.includes(word)).length / words.length
 }
 
+/** The share of a text's runs of three words that some page has, however often. */
+export function shareHeld(printed: string, pages: string[]) {
+  const runsOf = (text) => wordsIn(text).map((_, at, words) => words.slice(at, at + 3).join())
+  const held = new Set(
+    pages.flatMap((page) => runsOf(page.replace(/\[\[[^\]|]*\||\[\^[^\]]+\]/g, ''))),
+  )
+  const runs = runsOf(printed)
+  return runs.filter((run) => held.has(run)).length / runs.length
+}
+
 /** In characters that a reader sees, where a LaTeX command is one. */
 export function shownLength(page: string, withFolded: boolean) {
   const body = page.slice(readFrontmatter(page).bodyStart)

@@ -110,5 +110,7 @@ function takesUp(
   wording: Wording,
 ): boolean {
   const walksOn = before !== undefined && before.folded.length > 0 && hasCode(opening!)
-  return walksOn || leans(opening!, wording) || wording.cues.tied.test(opening!.text)
+  const { ordinal, first } = wording.cues
+  const countsOn = ordinal.test(opening!.text) && !first.test(opening!.text)
+  return walksOn || countsOn || leans(opening!, wording) || wording.cues.tied.test(opening!.text)
 }
