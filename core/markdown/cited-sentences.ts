@@ -106,7 +106,10 @@ function statementIn(sentence: string, prose: Prose, isMarked: boolean): string 
 
   const card = prose.parents.find((parent) => parent.type === 'callout')
   const test = card && readSelfTest(card)
-  const isWholeAnswer = isMarked && words.length > 0 && sentence === prose.text.trim()
+  // Further down, a word or two only join formulas.
+  const siblings = (prose.parents.at(-1) as { children: Nodes[] }).children
+  const isFirst = siblings.find(({ type }) => type !== 'calloutHead') === prose.node
+  const isWholeAnswer = isFirst && isMarked && words.length > 0 && sentence === prose.text.trim()
   return test && isWholeAnswer ? `${test.stem.map(plainText).join(' ')} ${sentence}` : null
 }
 

@@ -91,6 +91,8 @@ function isCovered({ cache }: Vault, { terms }: Question, best: Found[]): boolea
   return best.some(({ passage, similarity = 0 }) => {
     const stems = stemmed(readingOf(passage), passage.language)
     const covered = sum(weights.filter((_, at) => hasTerm(stems, terms[at]!)))
-    return covered >= sum(weights) * LEAST_SHARE_COVERED || similarity >= LEAST_SIMILARITY
+    // The multilingual model finds any two sentences of one subject that near.
+    const isNear = passage.language === 'en' && similarity >= LEAST_SIMILARITY
+    return isNear || covered >= sum(weights) * LEAST_SHARE_COVERED
   })
 }

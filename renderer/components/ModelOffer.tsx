@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { LocalModel, LocalModelName } from '../../core/contract/local-models.ts'
 import { useActivity } from '../api/events.ts'
 import { mutate, useQuery } from '../api/queries.ts'
+import { notify } from '../state/toasts.ts'
 import { Button } from './Button.tsx'
 import { Notice } from './Notice.tsx'
 import { formatBytes } from './words.ts'
@@ -18,13 +19,12 @@ export function InstallButton({ models }: { models: LocalModel[] }): ReactNode {
   const isInstalling = useIsInstalling()
   const left = models.reduce((sum, { bytes, bytes_present }) => sum + bytes - bytes_present, 0)
   const isBegun = models.some(({ bytes_present }) => bytes_present > 0)
+  async function install(): Promise<void> {
+    await mutate('localModels.install', { names: models.map(({ name }) => name) })
+    notify({ message: 'Downloaded. It is used from now on.', tone: 'good' })
+  }
   return (
-    <Button
-      icon={Download}
-      needs="localModels.install"
-      disabled={isInstalling}
-      action={() => mutate('localModels.install', { names: models.map(({ name }) => name) })}
-    >
+    <Button icon={Download} needs="localModels.install" disabled={isInstalling} action={install}>
       {isBegun ? 'Resume' : 'Download'} ({formatBytes(left)})
     </Button>
   )

@@ -33,6 +33,7 @@ test.each([
     '> [!question]\n> How many are there?\n> > [!success]-\n> > 17[^a]',
     ['4 a How many are there? 17'],
   ],
+  ['> [!question]\n> When?\n> > [!success]-\n> > $$\n> > a\n> > $$\n> >\n> > and[^a]', []],
   ['| a |\n| - |\n| It is one.[^a] |', ['3 a It is one.']],
   ['It is not cited.[^none] See the following:', []],
 ])('the cited sentences of %j', (body, expected) => {

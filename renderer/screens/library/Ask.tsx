@@ -104,7 +104,7 @@ export function Ask(): ReactNode {
         <ModelOffer names={missing}>
           {missing.every((name) => name === 'reranking')
             ? 'A second small model can put the best passage first.'
-            : 'Ask matches only your words until it has a small model to find passages by meaning.'}
+            : 'Answers now need the words that your sources use. An optional download lets you ask in your own.'}
         </ModelOffer>
       ) : (
         <ModelOffer names={answer?.missing_models.includes('claims') ? ['claims'] : []}>
@@ -137,7 +137,7 @@ function Answered({ answer }: { answer: Answer }): ReactNode {
         <span className="soft small grow truncate">
           {kind === 'answer'
             ? `Written by ${model}. Check it against its citations.`
-            : 'The passages that match best, in their own words.'}
+            : 'The best passages, quoted.'}
         </span>
         <Button
           variant="quiet"
@@ -159,7 +159,8 @@ function Answered({ answer }: { answer: Answer }): ReactNode {
       </header>
       {match === 'weak' && (
         <Notice banner role="status" tone="warn">
-          <strong>Your sources may not cover this.</strong> Here is what is nearest.
+          <strong>Your sources may not cover this.</strong> Or they may put it in other words: see
+          whether the nearest passages, below, answer it.
         </Notice>
       )}
       {kind === 'passages' &&
