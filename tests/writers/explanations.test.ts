@@ -100,3 +100,24 @@ test('a drawing with no caption follows the sentence that leads into it', async 
   expect(withoutMarks(studio.read(conceptPath('walk')))).toMatch(/like this:\n>\n> !\[\[.*\.png/)
   expect(await studio.lint()).toEqual([])
 })
+
+test("a page has its section's results, and not the words that announce or continue a unit", async () => {
+  const studio = await openStudio()
+  const blocks = [
+    heading('1 Routes'),
+    heading('1.1 Walks', 2),
+    bold('A **walk** is a sequence of edges in which each begins where the last one ended.'),
+    heading('1.1.1 Rules', 3),
+    'A walk can always be shortened if it repeats a vertex. The following theorem says how far.',
+    bold('**Theorem 1.1.** The shortest way between two vertices passes no vertex twice.'),
+    bold('**Example 1.2.** Three towns lie along one road. □'),
+    heading('1.1.2 In practice', 3),
+    'Continuing Example 1.2, a walk must always turn back, because the road ends.',
+    'At long last the walk is home, because it has turned back.',
+    FILLER,
+  ]
+  await studio.ingest('routes', [blocks, GRAPHS[3]])
+  const walk = withoutMarks(studio.read(conceptPath('walk')))
+  expect(walk).toMatch(/if it repeats a vertex\.\n[^]*## Propositions[^]*passes no vertex twice/)
+  expect(walk).not.toMatch(/following theorem|Continuing|long last/)
+})

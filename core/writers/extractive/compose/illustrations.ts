@@ -3,7 +3,7 @@ import type { Concept } from '../../inventory/idea.ts'
 import type { Reading } from '../../inventory/reading.ts'
 import type { UnitKind } from '../../inventory/text/labels.ts'
 import { NameMatcher } from '../../inventory/text/mentions.ts'
-import { excerptOf } from '../../inventory/text/paragraphs.ts'
+import { excerptOf, withoutNumber } from '../../inventory/text/paragraphs.ts'
 import { wordCount } from '../../inventory/text/sentences.ts'
 import { References } from '../../inventory/units/references.ts'
 import { wholeOf, type Unit } from '../../inventory/units/unit.ts'
@@ -20,7 +20,7 @@ export interface Illustrations {
 
 /** The kinds that each part takes, how many of them, and of how many words. Its sheet has the rest. */
 const PARTS: Record<keyof Illustrations, { kinds: UnitKind[]; most: number; words: number }> = {
-  results: { kinds: ['result'], most: 2, words: 150 },
+  results: { kinds: ['result'], most: 3, words: 150 },
   displays: { kinds: ['figure', 'table', 'listing'], most: 1, words: 300 },
   examples: { kinds: ['example'], most: 1, words: 350 },
 }
@@ -34,6 +34,8 @@ const TIES = {
   isPointedTo: 3,
   inSection: 1.5,
   underItsHeading: 1.5,
+  /** A result in any part of the section that bears the concept's name. */
+  isItsResult: 2.5,
   inChapter: 1,
   comesBefore: -1,
 }
@@ -61,6 +63,7 @@ export function illustrationsOf(
         unit,
         words: wordCount(shown.map(({ text }) => text).join(' ')),
         heading: foldName(unit.head.block.heading_path.at(-1) ?? ''),
+        sections: unit.head.block.heading_path.slice(1).map((own) => foldName(withoutNumber(own))),
         named: new Set(named.map(({ value }) => value)),
         titled: new Set(titled.map(({ value }) => value)),
       }
@@ -76,7 +79,7 @@ export function illustrationsOf(
           ({ unit, named }) => named.has(concept) || unit.window.chapter === home.window.chapter,
         )
         .filter(({ unit }) => !unit.paragraphs.includes(definition.passage[0].paragraph))
-        .map(({ unit, words, heading, named, titled }) => {
+        .map(({ unit, words, heading, sections, named, titled }) => {
           const isNamed = named.has(concept)
           const tie = weigh(TIES, {
             inItsTitle: titled.has(concept),
@@ -86,6 +89,7 @@ export function illustrationsOf(
               unit.kind !== 'result' && unit.order >= home.order && pointed.includes(unit),
             inSection: unit.head.block.section === home.block.section,
             underItsHeading: signs.includes('heading') && heading.endsWith(key),
+            isItsResult: unit.kind === 'result' && sections.includes(key),
             inChapter: unit.window.chapter === home.window.chapter,
             comesBefore: unit.order < home.order && unit.head.type !== 'caption',
           })

@@ -28,11 +28,15 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
   const { isFiller, teaches } = judging(chapter, selecting)
   const examples = chapter.units.filter((unit) => !isStatement(unit) && !isPicture(unit))
   const ofExamples = new Set<Paragraph | null>(examples.flatMap(wholeOf))
+  const citesExample = ({ paragraphs: [{ sentences }] }: Step): boolean =>
+    selecting.references.in(sentences[0]!).some(({ unit }) => unit.kind === 'example')
 
   return sections.flatMap(({ heading, steps }) => {
+    // A section that opens with "Continuing Example 4…" is that example's to its end.
+    if (citesExample(steps[0]!)) return []
     const standing = steps.flatMap((step) => {
       const { paragraphs, goesOn } = step
-      if (goesOn && ofExamples.has(paragraphs[0].previous)) {
+      if (citesExample(step) || (goesOn && ofExamples.has(paragraphs[0].previous))) {
         ofExamples.add(paragraphs.at(-1)!)
         return []
       }
@@ -73,11 +77,19 @@ function judging(
   chapter: Chapter,
   selecting: Selecting,
 ): { isFiller: (sentence: Excerpt) => boolean; teaches: (step: Step) => boolean } {
-  const { cues, references } = selecting
+  const { cues, language, references } = selecting
   const { worthOf } = selecting.weighed(chapter)
   const naming = new Set(chapter.ideas.flatMap(({ uses }) => uses.map((use) => use.sentence)))
   const isTechnical = (sentence: Excerpt): boolean =>
     naming.has(sentence) || marksIn(sentence, 'latex', 'math', 'code').length > 0
+  const units = new Set<Paragraph | null>(
+    chapter.units.flatMap((unit) => (isPicture(unit) ? [] : unit.head)),
+  )
+  /** "The following theorem…" is not followed by it here. */
+  const announcesUnit = (sentence: Excerpt): boolean =>
+    sentence === sentence.paragraph.sentences.at(-1) &&
+    units.has(sentence.paragraph.next) &&
+    (language.pointsAway.test(sentence.text) || !endsSentence(sentence.text))
   const explains = ({ text }: Excerpt): boolean =>
     [cues.reason, cues.naming, cues.lesson].some((cue) => cue.test(text))
 
@@ -86,7 +98,7 @@ function judging(
       const { text, paragraph } = sentence
       if (paragraph.type !== 'text' || !paragraph.sentences.includes(sentence)) return false
       const isAside = (cues.signpost.test(text) || cues.chatter.test(text)) && !explains(sentence)
-      if (isAside || selecting.isRefrain(sentence)) return true
+      if (isAside || announcesUnit(sentence) || selecting.isRefrain(sentence)) return true
       // A paragraph's last words are often its point, however plain.
       const mayBeIdle =
         (sentence === paragraph.sentences[0] && endsSentence(text)) || /[?？]\W*$/.test(text)
@@ -129,7 +141,7 @@ export function trimmed(
   while (wording && first > 0 && needsLast(pieces[first]!, pieces[first - 1]!, wording)) first--
   // A sentence that runs through a display is finished, and so is one that leads into folded code.
   const [end, after] = [pieces.at(-1)!, pieces[last + 1]]
-  if (!endsSentence(end.text)) last = pieces.length - 1
+  if (!endsSentence(end.text) && end.paragraph.next?.type === 'code') last = pieces.length - 1
   else if (after && /^\p{Ll}/u.test(after.text)) last++
 
   const kept = Map.groupBy(pieces.slice(first, last + 1), ({ paragraph }) => paragraph)
