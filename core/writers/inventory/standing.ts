@@ -8,6 +8,7 @@ import type { Sign, Use } from './idea.ts'
 import { namesAThing } from './names/names.ts'
 import type { Nomination } from './names/nomination.ts'
 import type { Reading } from './reading.ts'
+import { isChapterTitle } from './sections.ts'
 import { marksIn, withoutNumber } from './text/paragraphs.ts'
 import { wordCount } from './text/sentences.ts'
 import { weigh } from './weigh.ts'
@@ -172,9 +173,7 @@ export function standingOf(
     nominations.some((each) => isAbbreviation(each.name))
   const hasSection = given.has('heading') && isMarked && uses.length > 1
   const isInPassing = uses.length < RECURRING_USES && !given.has('heading') && !isTechnical
-  const isChapter = nominations.some(({ heading }) =>
-    heading?.window.chapter_title.includes(withoutNumber(heading.text)),
-  )
+  const isChapter = nominations.some(({ heading }) => heading && isChapterTitle(heading))
   const isProminent =
     score >= NAMED &&
     (isMarked || isTechnical || given.has('bold') || (uses.length >= OFTEN && isChapter))
