@@ -29,6 +29,7 @@ export const USUAL_FORM: Record<string, string> = {
   '⋅': '·',
   '∶': ':',
   '∕': '/',
+  '⧵': '∖',
   '⁄': '/',
   '∆': 'Δ',
   '\u2126': 'Ω',

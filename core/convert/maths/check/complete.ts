@@ -41,7 +41,7 @@ function lacksLastTerm(latex: string): boolean {
 
 function areParted(symbols: string, after?: Neighbour, before?: Neighbour): boolean {
   const meet = (left: string, right: string): boolean =>
-    ENDS_WITH_RELATION.test(left) || OPENS_WITH_RELATION.test(right)
+    ENDS_WITH_RELATION.test(left) || /[+−±×]$/.test(left) || OPENS_WITH_RELATION.test(right)
   return (
     (!!before?.isFormula && meet(before.text, symbols)) ||
     (!!after?.isFormula && meet(symbols, after.text))

@@ -2,7 +2,7 @@ import { textOf } from '../atom.ts'
 import { HYPHEN } from '../signs.ts'
 import { GAP_EMS, type Item } from './items.ts'
 import { isMaths } from './roles.ts'
-import type { Typography } from './typography.ts'
+import { isSansAmongSerif, type Typography } from './typography.ts'
 
 /**
  * Takes into a formula each hyphen that has notation on both sides, as the name of the category of
@@ -24,7 +24,8 @@ export function takeHyphens(items: Item[], typography: Typography): void {
   })
 }
 
-function isSansName({ atom, role }: Item, { prose }: Typography): boolean {
-  const isSansText = prose.values().some(({ sans }) => sans)
-  return role !== 'prose' && atom.kind === 'word' && atom.glyphs[0]!.font.sans && !isSansText
+function isSansName({ atom, role }: Item, typography: Typography): boolean {
+  return (
+    role !== 'prose' && atom.kind === 'word' && isSansAmongSerif(atom.glyphs[0]!.font, typography)
+  )
 }

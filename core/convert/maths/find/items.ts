@@ -50,8 +50,20 @@ export function itemsOf(row: Row, carriesOn: boolean): Item[] {
   const [first, second] = items
   if (second && second.gap > GAP_EMS.bullet && BULLET.test(textOf(first!.atom)))
     first!.role = 'prose'
+  for (const at of items.keys()) if (endsLabel(items, at)) items[at]!.role = 'prose'
   markWordSpaces(items)
   return items
+}
+
+/** The number of a label such as "Ax.3" is no term of the formula that follows it. */
+function endsLabel(items: Item[], at: number): boolean {
+  const [number, stop] = [items[at]!, items[at - 1]]
+  return (
+    number.atom.kind === 'number' &&
+    items[at - 2]?.role === 'name' &&
+    textOf(stop!.atom) === '.' &&
+    Math.max(number.gap, stop!.gap) < GAP_EMS.none
+  )
 }
 
 /** A tight line's spaces may be as narrow as a thin space, and are spaces all the same. */

@@ -1,7 +1,7 @@
 import { hasScripts, isTall, textOf } from '../atom.ts'
 import { GAP_EMS, isAmongItalics, isProse, type Item } from './items.ts'
 import { isMaths, type Role } from './roles.ts'
-import { isForeign, type Typography } from './typography.ts'
+import { isForeign, isSansAmongSerif, type Typography } from './typography.ts'
 
 /** More letters than this are seldom a product of variables. */
 const LONGEST_PRODUCT = 3
@@ -46,7 +46,11 @@ export function isIdentifier(items: Item[], at: number, typography: Typography):
   const isSetApart =
     font.mono ||
     font.math ||
-    (italic ? isShort && !isAmongItalics(items, at) : !bold && isForeign(font, typography))
+    (italic
+      ? isShort && !isAmongItalics(items, at)
+      : !bold &&
+        (isForeign(font, typography) ||
+          (/^\p{Lu}/u.test(text) && isSansAmongSerif(font, typography))))
   const isOperand = (near: Side, far: Side): boolean =>
     isOperator(near) &&
     (isSetApart ||

@@ -22,6 +22,11 @@ export function isForeign(font: Font, { prose, hasMathsFont }: Typography): bool
   return hasMathsFont && !prose.has(font)
 }
 
+/** Among serif text, a word without serifs may name a category or a distribution. */
+export function isSansAmongSerif(font: Font, { prose, hasMathsFont }: Typography): boolean {
+  return hasMathsFont && font.sans && prose.values().some(({ sans }) => !sans)
+}
+
 export function typographyOf(tokens: Token[]): Typography {
   const counts = new Map<Font, number>()
   let words = 0

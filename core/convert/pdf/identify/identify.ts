@@ -38,6 +38,8 @@ export interface Identification {
 
 /** Word gives a formula's scripts and tall signs their numbers in the font, which land in these scripts. */
 const NOT_MATHS = /[\u0700-\u1CFF\u2C00-\u2DFF]/
+/** LuaTeX takes the name of a sign, such as `ll`, for the letters of a ligature. */
+const SPELLED_NAME = /^[a-eg-z][a-z]+$/
 /** Rare letters, which is where a ligature's number in its font tends to land. */
 const RARE_LATIN = /^[\u0100-\u02AF]$/
 const BIG_OPERATOR = /^[∑∏∫-∳⋀-⋃⨀-⨆]$/
@@ -105,7 +107,7 @@ function statements(evidence: GlyphFacts, named: Meaning | null, shape: Shape | 
     (inSymbol && shape?.isUsualFor(inSymbol.text) ? inSymbol : null)
   // A bare code is often Latin-1 in a text font that has no names, and seldom anything otherwise.
   const isVoid = isMapped
-    ? font.math && NOT_MATHS.test(claimed)
+    ? font.math && (NOT_MATHS.test(claimed) || SPELLED_NAME.test(claimed))
     : font.math || named !== null || (shape !== null && claimed > '\xFF')
   const claim = isVoid ? null : meaningOf(claimed, font.math)
   if (font.dingbats) return [custom ?? claim ?? { text: '•' }]
