@@ -113,7 +113,7 @@ describe('in fonts that are not known by name', () => {
     ['Half a sum', []],
     ['Both scripts', [String.raw`\mathscr{C} \neq \mathcal{C}`]],
     ['A set with a name', []],
-    ['Ax.3', [String.raw`|v + w| \leq 2`]],
+    ['Ax.3', []],
   ])('"%s…" passes %j', (opening, expected) => expect(passedIn(blocks, opening)).toEqual(expected))
 
   test('the label of a bracket or an arrow does not pass as a formula of its own', () => {

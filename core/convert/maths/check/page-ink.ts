@@ -15,6 +15,8 @@ import type { Glyph } from '../../page/glyph.ts'
 
 /** In points. Glyphs are filed by the band of the page that their centre is in. */
 const BAND = 12
+/** In points. A glyph may be within reach though its centre is this far out of it. */
+const HALF_GLYPH = 4
 /** In ems: how far a formula's own rules stand out from its glyphs. */
 const RULE_REACH = { across: 0.7, down: 0.45 }
 /** In points: rules this near each other meet. */
@@ -68,7 +70,11 @@ export class PageInk {
   #near(ink: Rect, reach: number): Glyph[] {
     const near: Glyph[] = []
     const { x0, y0, x1, y1 } = grow(ink, reach)
-    for (let band = Math.floor(y0 / BAND); band <= y1 / BAND; band++) {
+    for (
+      let band = Math.floor((y0 - HALF_GLYPH) / BAND);
+      band <= (y1 + HALF_GLYPH) / BAND;
+      band++
+    ) {
       for (const glyph of this.#bands.get(band) ?? [])
         if (glyph.x1 >= x0 && glyph.x0 <= x1 && glyph.y1 >= y0 && glyph.y0 <= y1) near.push(glyph)
     }
