@@ -237,10 +237,11 @@ test('a model that reads the picture settles the queue, and is sent the hard pag
   ])
   const { sources } = await studio.call('source.list')
   const { vision_pages } = await studio.call('model.estimate', { source: sources[0].id })
-  const { length } = studio.server.of('concepts').flatMap(({ images }) => images)
+  // A prompt whose count of tokens happens to be round is sent again, to see whether it was cut.
+  const sent = new Set(studio.server.of('concepts').flatMap(({ images }) => images))
   // One of the hard pages has only formulas that passed their check.
   expect(vision_pages).toBe(sources[0].hard_pages - 1)
-  expect(length).toBe(vision_pages)
+  expect(sent.size).toBe(vision_pages)
   await studio.apply({ proposal })
 })
 
