@@ -50,6 +50,17 @@ test('a paragraph is shown whole on the page of the idea that it is about, or el
   expect(await studio.lint()).toEqual([])
 })
 
+test('a paragraph with words that can be neither quoted nor cropped is not shown', async () => {
+  const studio = await openStudio()
+  const start = STEPS[1].indexOf('dry')
+  const doubted = { text: STEPS[1], marks: [{ kind: 'doubtful', start, end: start + 3 }] }
+  await studio.ingest('plants', [PLANTS.with(4, doubted), GRAPHS[3]])
+
+  const page = studio.read(conceptPath('transpiration'))
+  expect(page).toContain('the gradient is steeper')
+  expect(page).not.toMatch(/…\]|wilt/)
+})
+
 test('a figure follows the words that cite it, and an idea brought in on the way points to that page', async () => {
   const studio = await openStudio()
   const walks = [

@@ -41,7 +41,7 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
         return []
       }
       const excerpts = trimmed(step.excerpts, isFiller, selecting)
-      if (!excerpts || !readsWell(excerpts)) return []
+      if (!excerpts || !readsWell(excerpts) || !excerpts.every(selecting.canShow)) return []
       const drawing =
         step.folded.length === 0 ? drawingAfter(excerpts.at(-1)!, chapter, selecting) : []
       return { ...step, excerpts: [...excerpts, ...drawing] satisfies Passage }
