@@ -434,3 +434,90 @@ test('where a book keeps bold for its terms, the sentence that has one is its op
   const { Aggradation } = await conceptsOf([...FILLER, ...defined, ...loose])
   expect(openingOf(Aggradation)).toMatch(/^What .* says of it\nRivers leave their gravel/)
 })
+
+/** A section of some length, which shows its subject in use. */
+const tutorial = (title, start, code = 'run()') => [
+  heading(title, 2),
+  start,
+  { type: 'code', text: code },
+  ...Array.from(
+    { length: 12 },
+    (_, at) => `Try it now with ${at + 2} rows, and watch closely what comes back on the screen.`,
+  ),
+]
+/** Enough text that a few definitions are no habit. */
+const RAMBLING = FILLER.map((text) => `${text} Nothing else happened on that long and quiet day.`)
+
+test('a manual’s idea gets a page where it is shown in use, however its title is put', async () => {
+  const loop = 'With several files to read, we can go through them all by means of a for loop.'
+  const at = loop.indexOf('for loop')
+  const pages = await conceptsOf([
+    heading('2 First steps'),
+    ...RAMBLING,
+    ...tutorial(
+      '2.1 The read.csv() function',
+      'To load a whole table at once, you hand the name of its file to read.csv and keep the result.',
+    ),
+    ...tutorial('2.2 For and While Loops', {
+      type: 'text',
+      text: loop,
+      marks: [{ kind: 'code', start: at, end: at + 3 }],
+    }),
+    ...tutorial(
+      '2.3 Managing the search path',
+      'You can list the search path to see in which order packages will be asked for a name.',
+    ),
+    ...['add to', 'shorten', 'print', 'save'].map((verb) => `You may ${verb} the search path.`),
+    ...tutorial(
+      '2.4 Saving your work',
+      'You will want to keep your work before you leave for the day.',
+    ),
+    heading('2.5 Colour tables', 2),
+    'You can ask your dealer about colour tables if you ever come to need one of them.',
+  ])
+  expect(Object.keys(pages).sort()).toEqual(['For loop', 'Search path', 'read.csv function'])
+  expect(openingOf(pages['Search path'])).toMatch(/^What .* says of it\nYou can list the search/)
+  expect(pages['For loop']).toContain('==`for` loop==')
+})
+
+test('where a book defines its terms, a title that it never takes up is no idea', async () => {
+  const section = tutorial(
+    '2.1 Stack layout',
+    'You will find the layout of the stack easier to follow once you have drawn it on paper.',
+  )
+  const defined = [...'bcdfghjk'].map(
+    (letter) => `A stone with a rim of quartz is called a **${letter}olite**.`,
+  )
+  const book = [heading('2 First steps'), ...RAMBLING, ...section]
+  expect(await conceptsOf(book)).toHaveProperty(['Stack layout'])
+  expect(await conceptsOf([...defined, ...book])).not.toHaveProperty(['Stack layout'])
+})
+
+test('an opening has the whole method and not one step, and none of a table that was read as text', async () => {
+  const pages = await conceptsOf([
+    heading('4.1 Hinges', 2),
+    'Given a sorted list of values, the hinges are found by the following method:',
+    marked('Count a quarter of the way in from each end of the list.', 'list'),
+    marked('If that falls between two values, then the hinge is the average of both.', 'list'),
+    'Boxes are drawn between the hinges. Whiskers start at the hinges.',
+    heading('4.2 The odds ratio', 2),
+    'We count how many in each group fell ill.',
+    withFormulas('$$\\text{Control} \\qquad c \\qquad d$$', 'formula'),
+    withFormulas('Total $m$ $n$'),
+    'Then the *odds ratio* of the two groups, which compares their risks, is defined by',
+    withFormulas('$$r = ad / bc.$$', 'formula'),
+    'An odds ratio above one points to harm. Few trials report an odds ratio alone.',
+  ])
+  expect(openingOf(pages.Hinge)).toContain('Count a quarter')
+  expect(openingOf(pages['Odds ratio'])).not.toContain('Total')
+})
+
+test('in Chinese, what a thing is defined as is not the term', async () => {
+  const pages = await conceptsOf([
+    '在这个范畴中, 两个对象之间的态射定义为连续映射, 它们可以按照通常的方式合成.',
+    '如果一个环的所有非零元素都是可逆的, 那么我们把这个环称为**除环**.',
+    '连续映射在拓扑学中随处可见. 连续映射的合成仍然连续.',
+  ])
+  expect(Object.keys(pages)).toContain('除环')
+  expect(Object.keys(pages)).not.toContain('连续映射')
+})

@@ -92,8 +92,8 @@ function keysInHeadings(
   { paragraphs }: Reading,
 ): Map<string, string[]> {
   const matcher = new NameMatcher<string>()
-  for (const { name, heading, pages } of nominations)
-    if (!heading && !pages) matcher.add(name, keyOf(name))
+  for (const { name, heading, within, pages } of nominations)
+    if (!heading && !within && !pages) matcher.add(name, keyOf(name))
   const headings = paragraphs.filter(({ type, zone }) => type === 'heading' && zone === 'body')
   const distinct = new Map(headings.map((heading) => [withoutNumber(heading.text), heading]))
   const keys = [...distinct.values()].flatMap((heading) => matcher.find(excerptOf(heading)))
@@ -109,7 +109,8 @@ function usesOf(
   { paragraphs, language }: Reading,
 ): Map<string, Use[]> {
   // A phrase that is only some sentence's subject takes no use away from a name that is singled out.
-  const [singled, all] = [new NameMatcher<string>(), new NameMatcher<string>()]
+  const singled = new NameMatcher<string>({ mayStartInCode: true })
+  const all = new NameMatcher<string>({ mayStartInCode: true })
   for (const { name, aliases, sign } of nominations) {
     for (const form of [name, ...aliases.filter(isAbbreviation)]) {
       all.add(form, keyOf(name))

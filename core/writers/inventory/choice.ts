@@ -1,12 +1,15 @@
 import { INTRODUCES } from './definitions.ts'
 import { SAYS_WHAT, type Opening } from './openings.ts'
 import type { Standing } from './standing.ts'
-import { isDisplay } from './text/passages.ts'
+import { isDisplay, textOf } from './text/passages.ts'
+import { wordCount } from './text/sentences.ts'
 
 /** The surer a name is, the less plainly its passage need define it: the two add up to this. */
 const ENOUGH = 4.5
 /** A title of less standing is a person's or a product's. */
 const LEAST_TOPIC = 1.5
+/** A passage that only brings a name in says nothing of it in fewer words. */
+export const LEAST_WORDS = 12
 
 /** The openings that will do for a name, the best first. The more it matters, the less is asked of them. */
 export function fitOpenings(openings: Opening[], standing: Standing): Opening[] {
@@ -44,8 +47,9 @@ function readsWellEnough(opening: Opening, standing: Standing): boolean {
   if (!isAtHome) return isSound && isHeaded
   if (isSound) return true
 
-  const isMention =
-    score < SAYS_WHAT && !isAboutIt && !passage.some(({ paragraph }) => isDisplay(paragraph))
+  const hasDisplay = passage.some(({ paragraph }) => isDisplay(paragraph))
+  const isMention = score < SAYS_WHAT && !isAboutIt && !hasDisplay
+  if (score <= INTRODUCES && !hasDisplay && wordCount(textOf(passage)) < LEAST_WORDS) return false
   if (isMention && (hasRunUp ? !isTaught : !isHeaded && !isTaught)) return false
   if (leans && !isCentral) return false
   return !isMinor || (isTaught && isClean)

@@ -12,6 +12,7 @@ import {
   substanceOf,
   withOneMore,
   withoutConnective,
+  withoutTable,
 } from './text/context.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import {
@@ -144,8 +145,9 @@ export function definitionAt(
   const lackIn = (passage: Passage): number => least - substanceOf(textOf(passage), language, names)
 
   const stated = inDefinition ? fromItsStart(core, unit, reading) : null
-  const context =
-    stated ?? contextOf(core, isSubject && strength < PLAIN ? 0 : lackIn(core), language)
+  // What a hint leaves unsaid comes after it.
+  const isTakenUp = strength <= INTRODUCES || (isSubject && strength < PLAIN)
+  const context = stated ?? contextOf(core, isTakenUp ? 0 : lackIn(core), language)
   const lead = withoutConnective(context ?? core, language)
   const renames = !inDefinition && language.renames.test(withShortFormulas(before))
   const words = wordsWanted(lead, use, language, {
@@ -216,7 +218,7 @@ function contextOf(core: Passage, lacking: number, language: Language): Passage 
     lacking > 2
   const helps = longer && isOwn && (lacking > 2 || !refersBack(longer, language))
   const context = helps ? longer : runUpTo(core, language)
-  return context && withItsSetUp(context, language)
+  return context && withoutTable(withItsSetUp(context, language), paragraph)
 }
 
 export function holds(passage: Passage, { sentence, start, end }: Use): boolean {

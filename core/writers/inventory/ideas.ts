@@ -5,9 +5,11 @@ import { candidatesOf, type Candidate } from './candidates.ts'
 import { fitOpenings, showConcept } from './choice.ts'
 import { covers } from './definitions.ts'
 import type { Concept, Definition, Idea, Sign } from './idea.ts'
+import { introductionsOf } from './introductions.ts'
 import { withSynonyms } from './names/names.ts'
 import { openingsOf, type Opening } from './openings.ts'
 import { read, type Reading } from './reading.ts'
+import { definesFreely, isShownInUse } from './shown.ts'
 import { spellingOf, withItsNoun } from './spelling.ts'
 import { NAMED, standingOf } from './standing.ts'
 import { emphasesIn } from './text/emphasis.ts'
@@ -42,16 +44,27 @@ export function findIdeas(
 ): Idea[] {
   const candidates = candidatesOf(reading)
   const entries = candidates.filter(({ nominations: [{ sign }] }) => sign === 'glossary')
-  const ranked = candidates.flatMap((candidate) => {
-    const standing = standingOf(candidate, reading, entries.length >= GLOSSARY_ENTRIES)
-    const { signs, score } = standing
-    if (score < LEAST_STANDING) return []
+  const hasGlossary = entries.length >= GLOSSARY_ENTRIES
+  const weighed = candidates.flatMap((candidate) => {
+    const standing = standingOf(candidate, reading, hasGlossary)
+    if (standing.score < LEAST_STANDING) return []
 
     const all = openingsOf(candidate, reading)
     const openings = fitOpenings(all, standing)
     const best = (showConcept(openings, standing) && openings.find(isQuotable)) || null
     const backed = best && withBacking(best, all)
-    const definition = backed && isQuotable(backed) ? backed : best
+    const stated = backed && isQuotable(backed) ? backed : best
+    return { candidate, standing, openings, best, stated }
+  })
+
+  const isFreelyDefining = definesFreely(weighed.filter(({ best }) => best).length, reading)
+  const ranked = weighed.flatMap(({ candidate, standing, openings, best, stated }) => {
+    const { signs, score } = standing
+    const isShown =
+      !stated && !hasGlossary && isShownInUse(candidate, standing, reading, isFreelyDefining)
+    const definition = isShown
+      ? (introductionsOf(candidate, reading).find(isQuotable) ?? null)
+      : stated
     const home = homeOf(candidate, definition, openings)
     if (!home || (!definition && score < NAMED)) return []
 
@@ -94,7 +107,7 @@ function withoutByProducts(ranked: Idea[]): Idea[] {
 
 function homeOf(
   { nominations, uses }: Candidate,
-  definition: Opening | null,
+  definition: Definition | null,
   openings: Opening[],
 ): Paragraph | undefined {
   const paragraph = definition?.passage[0].paragraph

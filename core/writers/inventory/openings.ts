@@ -236,7 +236,7 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       ({ sentence }) => sentence.paragraph.window.chapter === heading.window.chapter,
     )
     // A chapter starts by saying what is to come.
-    if (isChapterTitle(heading) && !definition.term) return []
+    if (isChapterTitle(heading) && !(definition.term && definition.isClean)) return []
     const own = {
       ...opening(definition, PLACE.underItsHeading + EARLINESS, 0, true),
       opensSection: leadsWithName(definition, language),
@@ -261,11 +261,23 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       ]
     return isElsewhere && uses.length > FIRST_USES && own.score < PLAIN ? [] : [own]
   })
-  return [...given, ...found, ...sections].sort((first, second) => second.merit - first.merit)
+  const whole = found.map((each) => withItsList(each, found))
+  return [...given, ...whole, ...sections].sort((first, second) => second.merit - first.merit)
+}
+
+/** One item of a list tells only a step or a case, where the sentence that leads into the list has the name too. */
+function withItsList(item: Opening, others: Opening[]): Opening {
+  const { term, score } = item
+  if (score >= PLAIN || term?.paragraph.type !== 'list') return item
+  const lead = others.find(
+    (other) =>
+      other.isClean && other.term?.paragraph.type === 'text' && covers(other.passage, term),
+  )
+  return lead ? { ...item, passage: lead.passage, term: lead.term } : item
 }
 
 /** Its uses in running text, and the echoes of its title in the other sentences, in reading order. */
-function usesIn({ uses, echoes }: Candidate, { isMathematical }: Reading): Use[] {
+export function usesIn({ uses, echoes }: Candidate, { isMathematical }: Reading): Use[] {
   const others = isMathematical
     ? []
     : echoes.filter(
@@ -278,7 +290,7 @@ function usesIn({ uses, echoes }: Candidate, { isMathematical }: Reading): Use[]
 }
 
 /** Set off from its sentence, or given its short form. */
-function isStressed(use: Use, nominations: Nomination[]): boolean {
+export function isStressed(use: Use, nominations: Nomination[]): boolean {
   const short = /^ ?[(（](\S+?) ?[)）]/.exec(use.sentence.paragraph.text.slice(use.end))?.[1] ?? ''
   return (
     abbreviates(short, use.text) ||

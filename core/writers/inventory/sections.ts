@@ -114,6 +114,14 @@ export function isChapterTitle({ window, text }: Paragraph): boolean {
   return window.chapter_title.includes(withoutNumber(text))
 }
 
+/** A section's paragraphs, with those of its subsections. */
+export function paragraphsUnder(heading: Paragraph): Paragraph[] {
+  const paragraphs: Paragraph[] = []
+  for (let at = heading.next; at?.block.heading_path.includes(heading.text); at = at.next)
+    paragraphs.push(at)
+  return paragraphs
+}
+
 function isUnder(heading: Paragraph, { sentence: { paragraph } }: Use): boolean {
   if (heading.type !== 'heading') return heading === paragraph
   return paragraph.order > heading.order && paragraph.block.heading_path.includes(heading.text)

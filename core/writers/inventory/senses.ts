@@ -61,7 +61,7 @@ export function speaksOfTheTerm(
   if (isMarked) return strength >= PLAIN || (isEarly && strength > 1)
   const isAlone = !/^ of /.test(use.sentence.paragraph.text.slice(use.end))
   return (
-    (isAlone && isGeneral(use, found, language)) ||
+    (isAlone && found.isAboutIt && isGeneral(use, found, language)) ||
     (isEarly && strength >= (definite ? PLAIN : CLAIMS))
   )
 }

@@ -72,7 +72,7 @@ const ASKS = {
 }
 
 const RECURRING_USES = 3
-const FEW_USES = 5
+export const FEW_USES = 5
 const MANY_USES = 8
 const OFTEN = 15
 /** A chapter's theme is used this often there, which is this share of all its uses. */
@@ -102,6 +102,8 @@ export interface Standing {
   isTopic: boolean
   /** It is often used and never marked, so that a sentence may have it and say nothing of it. */
   isCommon: boolean
+  /** It is used as a noun, and is not the name of a person, a place or a work. */
+  isCommonNoun: boolean
 }
 
 export function standingOf(
@@ -217,7 +219,19 @@ export function standingOf(
     reading.language.isTagged &&
     (isTechnical || namesAThing(name, reading.language))
   const isCommon = uses.length >= FEW_USES && stress === undefined && !isIndexed
-  return { signs, score, asks, isCommon, isMinor, isAside, isTaught, isCentral, isTopic }
+  const isCommonNoun = !isProperName && !isNoNoun
+  return {
+    signs,
+    score,
+    asks,
+    isCommon,
+    isCommonNoun,
+    isMinor,
+    isAside,
+    isTaught,
+    isCentral,
+    isTopic,
+  }
 }
 
 /** A work's title is cited in capitals and italics each time, and a term is stressed only at first. */

@@ -83,11 +83,17 @@ export function withoutSymbol(written: string, sentence: string, language: Langu
 }
 
 /** Such as "Binary search tree", and unlike "Choosing a model" or "Properties of trees". */
-export function namesAThing(name: string, { functionWords }: Language): boolean {
+export function namesAThing(
+  name: string,
+  { functionWords, technical }: Language,
+  maxWords = MAX_COMPOUND_WORDS,
+): boolean {
   const words = name.toLowerCase().split(' ')
+  // A "for loop" is named after its keyword.
+  const isNamedAfter = words.length === 2 && technical.test(name)
   return (
-    words.length <= MAX_COMPOUND_WORDS &&
-    !words.some((word) => functionWords.has(word)) &&
+    words.length <= maxWords &&
+    (isNamedAfter || !words.some((word) => functionWords.has(word))) &&
     !/^\S+ing /i.test(name)
   )
 }

@@ -14,6 +14,8 @@ export interface Nomination extends Name {
   heading?: Paragraph
   /** Whether that heading names nothing else. */
   isWholeTitle?: boolean
+  /** The heading that has it among other words, as "Managing the search path" does. */
+  within?: Paragraph
   /** The printed pages that an index gives as its main ones. */
   pages?: string[]
   /** What an entry, a label or a slide says that it is. */

@@ -17,6 +17,8 @@ const MAX_PASSAGE_WORDS = 150
 const MAX_DISPLAYS = 3
 /** "The resulting expression is:" has fewer words of its own than this, and says nothing alone. */
 const LEAST_SUBSTANCE = 4
+/** A short label, and then formulas with no word between them. */
+const TABLE_ROW = /^[^$]{0,20}\$[^$]+\$ \$/
 
 /**
  * A sentence after all that it leans on, through any formulas or code: "…the ratio ¶ $m$ ¶ is called
@@ -70,6 +72,15 @@ export function continued(
 export function withoutConnective([first, ...rest]: Passage, language: Language): Passage {
   const [tie = ''] = language.tie.exec(first.text) ?? []
   return [excerptOf(first.paragraph, first.start + tie.length, first.end), ...rest]
+}
+
+/** Without the rows of a table that it was taken to lean on, which were read as lines of text. */
+export function withoutTable(passage: Passage, own: Paragraph): Passage {
+  const last = passage.findLastIndex(
+    ({ paragraph: { order, type, text } }) =>
+      order < own.order && type === 'text' && TABLE_ROW.test(text),
+  )
+  return passage.slice(last + 1) as Passage
 }
 
 /** Its sentences and displays, one by one. */

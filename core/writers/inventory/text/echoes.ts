@@ -31,7 +31,7 @@ export function echoesOf(name: string, heading: Paragraph, { functionWords }: La
     const last = run.at(-1)!
     const [start, end] = [run[0]!.index, last.index + last[0].length]
     const text = sentence.text.slice(start, end)
-    const isEnough = run.length * 2 > later.length && !/[,.;:()$]/.test(text)
+    const isEnough = run.length * 2 > later.length && !/[,;:()$]|\. /.test(text)
     return isEnough
       ? { sentence, text, start: sentence.start + start, end: sentence.start + end }
       : []

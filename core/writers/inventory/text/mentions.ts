@@ -9,6 +9,7 @@ export interface Mention<Value> extends Span {
 
 interface Word extends Span {
   key: string
+  isCode?: boolean
 }
 
 /** A raised number after a word is a footnote's. */
@@ -27,6 +28,12 @@ let segmenter: Intl.Segmenter | undefined
 export class NameMatcher<Value> {
   readonly #values = new Map<string, { value: Value; abbreviation: string }[]>()
   readonly #prefixes = new Set<string>()
+  readonly #mayStartInCode: boolean
+
+  /** "`for` loop" starts in code: it is a use of a name, and no place for a link. */
+  constructor({ mayStartInCode = false } = {}) {
+    this.#mayStartInCode = mayStartInCode
+  }
 
   /** The first value given for a name stands. */
   add(name: string, value: Value): void {
@@ -62,12 +69,13 @@ export class NameMatcher<Value> {
 
     for (let index = first, word = words[index]; word; word = words[++index]) {
       key += word.key
-      if (!this.#prefixes.has(key)) break
+      if (!this.#prefixes.has(key) || (word.isCode && !this.#mayStartInCode)) break
 
       const written = text.slice(start, word.end)
       // The abbreviation OR is not the word "or".
       const entry = this.#values.get(key)?.find((each) => written.startsWith(each.abbreviation))
-      if (entry) longest = { start, end: word.end, text: written, value: entry.value }
+      if (entry && !word.isCode)
+        longest = { start, end: word.end, text: written, value: entry.value }
       if (!WITHIN_A_NAME.test(text.slice(word.end, words[index + 1]?.start))) break
     }
     return longest
@@ -77,10 +85,12 @@ export class NameMatcher<Value> {
 function openWordsOf(excerpt: Excerpt): Word[] {
   const known = openWords.get(excerpt)
   if (known) return known
-  const opaque = marksIn(excerpt, 'math', 'doubtful', 'latex', 'code')
+  const opaque = marksIn(excerpt, 'math', 'doubtful', 'latex')
+  const code = marksIn(excerpt, 'code')
   const words = wordsIn(excerpt.text, excerpt.start).filter(
     (word) => !opaque.some((mark) => overlaps(mark, word)),
   )
+  for (const word of words) word.isCode = code.some((mark) => overlaps(mark, word))
   openWords.set(excerpt, words)
   return words
 }
