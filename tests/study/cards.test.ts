@@ -33,11 +33,8 @@ test('pages give each kind of card, in the book’s order, and none that leans o
       [
         "definition: What is meant by **Median**? → The value that stands in the middle once all are sorted.",
         "definition: *Name the term:* The value that stands in the middle once all are sorted. → Median",
-        "definition: What is meant by **Deviation**? → The distance of a value from the median of its batch is called the deviation.",
         "cloze: The distance of a value from the median of its batch is called the _____. → deviation",
-        "definition: What is meant by **Variance**? → The variance of a batch is worked out as $$ S^2 = \\frac{\\sum d_{i}^{2}}{n_{0}}. $$ for any size.",
         "formula: The variance of a batch is worked out as $$ S^2 = \\boxed{\\,?\\,}. $$ for any size. → $$\\frac{\\sum d_{i}^{2}}{n_{0}}$$",
-        "definition: What is meant by **Fence**? → A line, ![[wiki/sources/figures/book/p2.png|40]], is called the fence of a batch of values.",
         "cloze: A line, ![[wiki/sources/figures/book/p2.png|40]], is called the _____ of a batch of values. → fence",
         "definition: What is meant by **Decile**? → A part that holds 10 percent of the values in a batch.",
         "cloze: **Decile**: A part that holds _____ percent of the values in a batch. → 10",
@@ -72,17 +69,19 @@ test('an exercise with no answer is in practice tests, and not in the day’s qu
   expect(cards.filter(({ question }) => isOpen(question))).toHaveLength(1)
 })
 
-test('an exercise is a card only with something for its back, and is in practice tests anyway', async () => {
+test('an exercise with only a hint is no card, and is in practice tests with its hint', async () => {
   const { cards, call } = await open(
     exercises([
       'Show that a square is never negative. Hint: take the two signs in turn.',
       'Show that a cube can be a negative number.',
     ]),
   )
-  expect(
-    (await cards()).map(({ question, answer }) => [question, answer.split('\n').at(-1)]),
-  ).toEqual([['Show that a square is never negative.', 'Hint: take the two signs in turn.']])
-  expect((await call('study.practice', { count: 6 })).cards).toHaveLength(2)
+  expect(await cards()).toEqual([])
+  const drawn = (await call('study.practice', { count: 6 })).cards
+  expect(drawn).toHaveLength(2)
+  expect(drawn.find(({ question }) => question.endsWith('never negative.')).answer).toMatch(
+    /Hint: take the two signs in turn\.$/,
+  )
 })
 
 test('a formula sheet has a chapter’s formulas and results', async () => {
@@ -135,8 +134,7 @@ test('cards keep their ids, which are the text export’s, through a rename and 
   const ids = async () => (await cards()).map(({ id }) => id).sort()
   const before = await ids()
   const guids = String(await exported('cards.tsv')).match(/^[\da-f]{20}/gm)
-  expect(before).toEqual(expect.arrayContaining(guids))
-  expect(before.length).toBeGreaterThan(guids.length)
+  expect(before).toEqual(guids.sort())
 
   const renaming = await apply(
     await call('concept.rename', { concept: 'median', name: 'Middle value' }),
@@ -214,7 +212,7 @@ test('a package for Anki has decks, tags, pictures, and deletions that no formul
 
   const [name] = Object.values(JSON.parse(Buffer.from(files.media).toString()))
   expect(Buffer.from(files[0])).toEqual(CROP_BYTES)
-  expect(notes.filter(({ flds }) => flds.includes(`src='${name}'`))).toHaveLength(2)
+  expect(notes.filter(({ flds }) => flds.includes(`src='${name}'`))).toHaveLength(1)
   const deletions = notes.flatMap(({ flds }) => /\{\{c1::(.*?)\}\}/.exec(flds)?.[1] ?? [])
   expect(deletions).toContain(String.raw`\frac{\sum d_{i}^{2} }{n_{0} } `)
 })

@@ -69,9 +69,11 @@ test('a sheet’s sentences give clozes on terms, code and people, and none that
       'Unlike the waves of a storm, tides are periodic.',
       'Water leaves a beach through narrow channels called rip currents.',
       'The `ebb` module provides the times of low water at any port.',
-      'Mara Quill (1904) argued that the moon alone cannot account for the height of the water.',
+      'Mara Quill argued that the moon alone cannot account for the height of the water.',
       'Nobody believed Quill at the time. Quill went to sea.',
-      'Odo Fenn (1911) argued that the wind alone can account for the height of the water.',
+      'Odo Fenn argued that the wind alone can account for the height of the water.',
+      'Ida Roe (1911, 37) argued that the shore alone can account for the height of the water.',
+      'Nobody believed Roe at the time. Roe went to sea.',
       'These narrow channels in the sand are called gullies by those who fish there.',
       'Shallow places at the mouth of a river are known as bars, banks or shoals.',
       'The function is called twice for each port that has a gauge.',
@@ -84,7 +86,7 @@ test('a sheet’s sentences give clozes on terms, code and people, and none that
     'Unlike the waves of a storm, tides are [periodic].',
     'Water leaves a beach through narrow channels called [rip currents].',
     'The [`ebb`] module provides the times of low water at any port.',
-    '[Mara Quill] (1904) argued that the moon alone cannot account for the height of the water.',
+    '[Mara Quill] argued that the moon alone cannot account for the height of the water.',
   ])
 })
 
@@ -132,7 +134,7 @@ test('a self-test that defines nothing is withheld, but its id works and keeps i
   expect(await cards()).toMatchObject([{ id, reviews: 1 }])
 })
 
-test('a book that is mostly a glossary keeps every definition', async () => {
+test('a book that is mostly a glossary keeps a card for every idea', async () => {
   const letters = [...'bcdfghjk']
   const names = letters.flatMap((first) => letters.map((last) => `${first}o${last}ix`))
   const entry = (name, at) =>
@@ -142,8 +144,7 @@ test('a book that is mostly a glossary keeps every definition', async () => {
     ...names.map((name, at) => concept(name, entry(name, at), at + 1)),
   )
   const cards = await studentAt(await openStudio({ files })).cards()
-  const definitions = cards.filter(({ kind }) => kind === 'definition')
-  expect(new Set(definitions.map(({ path }) => path)).size).toBe(names.length)
+  expect(new Set(cards.map(({ path }) => path)).size).toBe(names.length)
 })
 
 test('a fact about an idea is a cloze, which keeps its id when its page is rewritten', async () => {
@@ -151,7 +152,7 @@ test('a fact about an idea is a cloze, which keeps its id when its page is rewri
     ...concept('Tide', 'tide: The rise and fall of the sea that the moon causes.', 1),
     ...concept('Dune', 'dune: A hill of sand that the wind has heaped up.', 2),
   }
-  const fact = 'Tides follow the moon, and so the sea rises on each day.'
+  const fact = 'Tides follow the moon, and so the sea rises and falls daily.'
   const others = [
     'A dune moves inland when the wind blows sand over its crest.',
     'A dune has three parts: foot, crest and slip face.',
@@ -165,7 +166,7 @@ test('a fact about an idea is a cloze, which keeps its id when its page is rewri
     (await studentAt(studio).cards()).filter(({ kind }) => kind === 'cloze')
   const before = await clozes()
   expect(before.map(({ question, answer }) => question.replace('_____', `[${answer}]`))).toEqual([
-    '[Tides] follow the moon, and so the sea rises on each day.',
+    '[Tides] follow the moon, and so the sea rises and falls daily.',
     'A [dune] moves inland when the wind blows sand over its crest.',
     'A dune has three parts: [foot, crest and slip face].',
   ])

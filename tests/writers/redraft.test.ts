@@ -34,8 +34,8 @@ test('an idea keeps its card under a new name, and the reviewer is told of the c
   const draft = () => studio.call('source.draft', { source: 'graphs' })
   await studio.apply(await draft())
   const cardOn = async (name) =>
-    (await studio.call('study.cards')).cards.find(({ question }) => question.includes(name))
-  const { id } = await cardOn('**Spanning')
+    (await studio.call('study.cards')).cards.find(({ path }) => path === conceptPath(name))
+  const { id } = await cardOn('spanning-tree')
   await studio.call('study.grade', { card: id, rating: 'good' })
 
   const correct = (block, text) => studio.call('queue.correct', { source: 'graphs', block, text })
@@ -51,9 +51,9 @@ test('an idea keeps its card under a new name, and the reviewer is told of the c
   ])
   await studio.apply(drafted)
   expect(studio.has(conceptPath('spanning-tree'))).toBe(false)
-  expect((await cardOn('**Full spanning tree**')).id).toBe(id)
+  expect((await cardOn('full-spanning-tree')).id).toBe(id)
 
   await correct('p1-b2', 'A loop is an edge that has both of its ends at a single vertex.')
   await studio.apply(await draft())
-  expect((await cardOn('**Full spanning tree**')).id).toBe(id)
+  expect((await cardOn('full-spanning-tree')).id).toBe(id)
 })

@@ -10,6 +10,7 @@ import { sourceCited } from './ideas.ts'
 import { varied } from './variety.ts'
 import { prerequisitesFirst } from './order.ts'
 import { pageCards } from './page-cards.ts'
+import { withoutRepeats } from './repeats.ts'
 
 /** Every card that the published pages give. It is the same for all students. */
 export interface AssembledDeck {
@@ -52,7 +53,7 @@ export function assembleDeck(vault: Vault, view: VaultView): AssembledDeck {
   })
   placed.sort((a, b) => a.chapter - b.chapter || a.offset - b.offset || 0)
 
-  const cards = prerequisitesFirst(varied(placed.map(({ card }) => card)))
+  const cards = prerequisitesFirst(varied(withoutRepeats(placed.map(({ card }) => card))))
   return { cards, chapters: chapters.all, sourceTitles }
 }
 

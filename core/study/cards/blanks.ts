@@ -79,6 +79,14 @@ export function withoutTerm(sentence: string, names: string[], isAlike = true): 
   return isNamed || (isAlike && isSubject) ? blanked(sentence, span, names) : null
 }
 
+/** "Realism holds that…", without its subject. A rival may hold the same, so it is a second choice. */
+export function withoutClaimant(sentence: string, names: string[]): Blanked | null {
+  const [found] = new Names<true>().add(names, true).in(sentence)
+  if (!found) return null
+  const [before, after] = around(sentence, found)
+  return CUES.opens.test(before) && CUES.claims.test(after) ? blanked(sentence, found, names) : null
+}
+
 /** A definition with another idea's name left out, if only that would fit. */
 export function withoutKeyTerm(sentence: string, term: Span): Blanked | null {
   const isFair =

@@ -4,13 +4,17 @@ import { GUID_DIGITS } from '../../derive/library.ts'
 import { sha256 } from '../../store/hash.ts'
 import type { Chapter } from './chapters.ts'
 
-/** A card as one page gives it. Its sides are Markdown. */
-export interface PageCard {
-  id: string
+/** One way of asking. Its sides are Markdown. */
+export interface Form {
   kind: CardKind
   question: string
   /** Empty when its page gives none. It is then only for practice tests. */
   answer: string
+}
+
+/** A card as one page gives it. */
+export interface PageCard extends Form {
+  id: string
   /** Cards with the same idea give each other away. */
   idea: string
   /** Where it stands on its page. */
@@ -19,6 +23,12 @@ export interface PageCard {
   footnote: string | null
   /** It asks again what another card does, so it is the first to go when its kind has too many. */
   isSpare?: boolean
+  /** The book's sentences that a definition asks for. No other card asks for them. */
+  passage?: string
+  /** How else they can be asked, under the same id. */
+  otherForm?: Form
+  /** It asks what a glossary's entry says. */
+  isEntry?: boolean
   /** Its sentence may be from a later chapter than the one that teaches its page's idea. */
   isFromProse?: boolean
   isReworded?: boolean

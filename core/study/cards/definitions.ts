@@ -1,3 +1,4 @@
+import { figuresIn } from '../../markdown/figures.ts'
 import { hasGap, hasSubstance, pointsAway, standsAlone, stemsIn, wordCount } from './fairness.ts'
 import { leadsIntoFormula } from './formulas.ts'
 import { Names } from './mentions.ts'
@@ -8,6 +9,12 @@ const GLOSS = /^(?<term>(?:\([^()\n]*\)|[^:：|(\n]){1,80})[:：|]\s*(?<meaning>
 /** What follows the defining sentence is kept up to the first. Past the second, nobody recalls it. */
 const WORDS = { enough: 60, most: 90 }
 const LEAST_WORDS_BESIDE_ITS_TERM = 5
+const LEAST_WORDS_OF_A_REMARK = 4
+/** In letters: how near a cue is to the term that it was written for. */
+const REACH = 20
+const MOST_PICTURES = 2
+/** Cells that were read as a line of prose. */
+const ROW_OF_A_TABLE = /^[^\0\n]{0,20}(?:\0+ ){2,}\0+$/m
 const NEXT_ENTRY = /\n+\p{Ll}[\p{L} ]{0,30}: [^]*/u
 
 /** As much of a quoted passage as says what its term means. */
@@ -19,7 +26,7 @@ export interface Definition {
 
 /** Null when the passage only speaks of the term, or cannot be read away from its page. */
 export function definitionIn(passage: string, names: string[]): Definition | null {
-  const own = new Names<true>().add(names, true)
+  const own = namesOf(names)
   const meaning = glossedIn(passage, own)
   if (meaning) {
     const kept = sentencesOf(meaning.replace(NEXT_ENTRY, '')).filter(
@@ -54,7 +61,7 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
       next.includes('$$') ||
       (isSubject(next, own) && !CUES.remarks.test(afterName(next, own)))
     const fits = wordCount(kept.join('') + next) <= WORDS.enough || next === sentences[at + 1]
-    if (!isOnTopic || !fits || pointsAway(next) || hasGap(next)) break
+    if (!isOnTopic || !fits || pointsAway(next) || hasGap(next) || isDerivation(next)) break
     kept.push(next)
   }
   const text = capitalised(detached(kept.join('')))
@@ -85,12 +92,62 @@ function glossedIn(passage: string, own: Names<true>): string | null {
 
 /** Whether it explains a word by that word, and little else. */
 function isEmptyGloss(meaning: string, names: string[]): boolean {
-  const main = new Names<true>().add(names.slice(0, 1), true)
+  const main = namesOf(names.slice(0, 1))
   const others = stemsIn(meaning).difference(stemsIn(names.join(' ')))
   const after = afterName(meaning, main)
   const isCircular =
     main.in(meaning).length > 0 && !CUES.explains_next.test(after) && !CUES.copula.test(after)
   return isCircular && others.size < LEAST_WORDS_BESIDE_ITS_TERM && !/[$`]/.test(meaning)
+}
+
+/** Whether a passage that was taken for a definition only restates its term, is garbled, or derives something. */
+export function teachesLittle({ text, sentence }: Definition, names: string[]): boolean {
+  const prose = proseOnly(text)
+  const isInPieces = ROW_OF_A_TABLE.test(prose) || figuresIn(text).length > MOST_PICTURES
+  if (isInPieces || isDerivation(text)) return true
+  if (sentence === null || prose !== text || !isSubject(sentence, namesOf(names))) return false
+
+  const said = afterName(text, namesOf(names))
+  const news = stemsIn(said).difference(stemsIn(names.join(' '))).size
+  return namesOf(names).in(said).length > 0
+    ? news < LEAST_WORDS_BESIDE_ITS_TERM
+    : news < LEAST_WORDS_OF_A_REMARK && !CUES.copula.test(said) && !pinsDown(sentence, names)
+}
+
+/** Of the terms that one sentence has, those that it pins down, or else the one that it is about. */
+export function ownersOf<Term extends { names: string[] }>(
+  sentence: string,
+  terms: Term[],
+): Term[] {
+  const pinned = terms.filter(({ names }) => pinsDown(sentence, names))
+  const subjects = terms.filter(({ names }) => isSubject(sentence, namesOf(names)))
+  return [pinned, subjects].find((owners) => owners.length > 0) ?? terms
+}
+
+/** Whether a sentence was written to define this term, and not another that it has. */
+export function pinsDown(sentence: string, names: string[]): boolean {
+  const prose = proseOnly(sentence)
+  const short = (words: string): string => words.replace(/\0+/g, '\0')
+  return namesOf(names)
+    .in(sentence)
+    .some(({ start, end }) => {
+      const [before, after] = [short(prose.slice(0, start)), short(prose.slice(end))]
+      return (
+        CUES.names_next.test(before) ||
+        CUES.explains_next.test(after) ||
+        CUES.term_follows.test(before.slice(-REACH)) ||
+        CUES.meaning_follows.test(after.slice(0, REACH)) ||
+        (CUES.opens.test(before) && CUES.defines.test(after))
+      )
+    })
+}
+
+function isDerivation(passage: string): boolean {
+  return passage.includes('$$') && CUES.derives.test(proseOnly(passage))
+}
+
+function namesOf(names: string[]): Names<true> {
+  return new Names<true>().add(names, true)
 }
 
 /** From the last sentence before it that leans on none. Symbols need all that sets them up. */

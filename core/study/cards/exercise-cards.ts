@@ -1,6 +1,6 @@
 import type { Quotation } from '../../markdown/study.ts'
 import type { PageCard } from './card.ts'
-import { hasGap, standsAlone, wordCount } from './fairness.ts'
+import { hasGap, standsAlone, stemsIn, wordCount } from './fairness.ts'
 import { inFull } from './idea-cards.ts'
 import type { Idea } from './ideas.ts'
 import type { Names } from './mentions.ts'
@@ -27,9 +27,23 @@ export function sidesOfExercise(
 
   const answer = hasGap(sequel) || CUES.refers.exec(sequel)?.index === 0 ? '' : detached(sequel)
   const { question, hint } = answer ? { question: whole } : withHint(whole, known)
-  const back = answer || (wordCount(question) <= MOST_WORDS_UNANSWERED && hint)
-  const isCard = !!back && [question, back].every(isShort)
+  // A hint or a trial run helps with the work, and gives nothing to check a recollection against.
+  const isExplained = question === whole && wordCount(question) <= MOST_WORDS_UNANSWERED
+  const back = answer || (isExplained && hint)
+  const isCard =
+    !!back &&
+    !CUES.no_answer.test(back) &&
+    [question, back].every(isShort) &&
+    !asksOnlyMeaning(question, known)
   return { question, answer, hint, isWithheld: !isCard }
+}
+
+/** The idea's own card asks that. */
+function asksOnlyMeaning(exercise: string, known: Names<Idea>): boolean {
+  const [only, ...others] = known.in(exercise)
+  if (!only?.named.definition || only.named.isIllDefined || others.length > 0) return false
+  const rest = exercise.slice(0, only.start) + exercise.slice(only.end)
+  return stemsIn(rest.replace(CUES.asks_meaning, '')).size === 0
 }
 
 function isShort(side: string): boolean {

@@ -57,12 +57,19 @@ export function cardsOfFigures(
       return {
         ...{ id: cardId(...figure, foldName(label)), idea: cardId(...figure), start, footnote },
         kind: 'figure',
+        isWithheld: !known.get(label) && isOneOfAPair(label, parts),
         names: known.get(label)?.path,
         question: [`*${askLabel(text)}*`, picture, ...shown].join('\n\n'),
         answer: escapeMarkdown(label),
       }
     })
   })
+}
+
+/** "Upper valve" is read off "lower valve". */
+function isOneOfAPair(label: string, parts: Word[]): boolean {
+  const kindOf = (text: string): string | undefined => / (\S+)$/.exec(text)?.[1]
+  return parts.some(({ text }) => text !== label && kindOf(text) && kindOf(text) === kindOf(label))
 }
 
 /** A page may have come from another computer before its source's text. */

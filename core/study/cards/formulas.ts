@@ -1,5 +1,5 @@
 import type { Blanked } from './blanks.ts'
-import { hasGap, pointsAway, standsAlone, wordCount } from './fairness.ts'
+import { hasGap, pointsAway, standsAlone, stemsIn, wordCount } from './fairness.ts'
 import type { Names } from './mentions.ts'
 import { detached, proseOnly, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
@@ -9,6 +9,8 @@ export const FORMULA_BLANK = String.raw`\boxed{\,?\,}`
 
 const MOST_WORDS = 50
 const LEAST_WORDS_OF_A_LEAD_IN = 7
+/** The quantity, and what it belongs to. */
+const LEAST_NAMING_WORDS = 2
 /** A formula that could not be read exactly: its pictures, in a paragraph of their own. */
 const CROP = /(?<=\n)(?:!\[\[[^\]]*\]\]\s*?)+(?=\n\n[^!]|\n[^\n!]|$)/g
 const LIST_ITEM = /^(?:-|\d+\.) /m
@@ -24,6 +26,10 @@ const JOINERS = ['\\sim', '\\Longleftrightarrow', '\\Longrightarrow', '\\Rightar
 const LAYOUT = /\\(?:left|right|q?quad|[cdlv]dots|(?:mathrm|begin|end)\{\w+\})/g
 /** A shorter right side is a symbol or a value, and no formula. */
 const LEAST_TOKENS = 7
+/** Of an answer's runs of three symbols. */
+const MOST_SHOWN = 0.5
+const ELLIPSIS = /\\[cl]?dots/
+const OPERATION = /[-+=<>/^]|\\(?:frac|sum|prod|[lg]eq|times|cdot\b)/
 
 /** A passage as far as its first displayed formula, with that left out, or its right side. */
 export function withoutFormula(passage: string): Blanked | null {
@@ -61,6 +67,15 @@ export function ideaOfFormula<Named>(passage: string, known: Names<Named>): Name
   return isSpecific || CUES.qualifies.test(leadIn) ? [...named].at(-1) : undefined
 }
 
+/**
+ * Whether its words alone pick out one formula. "The density of $X$ is" could lead into any density,
+ * and what follows another equation is a step from that.
+ */
+export function picksOneOut(question: string): boolean {
+  const relations = question.split(FORMULA_BLANK)[0]!.match(/=|\\equiv/g) ?? []
+  return stemsIn(question.split('$$')[0]!).size >= LEAST_NAMING_WORDS && relations.length <= 1
+}
+
 /** Whether these words end in "is", "is defined by" or the like, and a displayed formula follows. */
 export function leadsIntoFormula(words: string): boolean {
   const at = [words.indexOf('$$'), words.search(CROP)].find((index) => index >= 0)
@@ -96,8 +111,23 @@ function withoutRightSide(passage: string): Blanked | null {
   return isShown ? null : { question, answer: `$$${side.tex}$$` }
 }
 
+/** Whether the answer only spells out a row of things, or can be pieced together from its question. */
+export function isNothingToRecall({ question, answer }: Blanked): boolean {
+  if (ELLIPSIS.test(answer) && !OPERATION.test(answer)) return true
+  const runsIn = (markdown: string): string[] =>
+    [...markdown.matchAll(MATHS)].flatMap(([tex]) => {
+      const tokens = tex
+        .replace(/\\(?:frac|left|right|math\w+|[,;! ])/g, '')
+        .match(TEX_TOKEN)!
+        .filter((token) => !/^[\s${}()_^]$/.test(token))
+      return tokens.slice(2).map((_, at) => tokens.slice(at, at + 3).join(' '))
+    })
+  const [shown, asked] = [new Set(runsIn(question)), runsIn(answer)]
+  return asked.filter((run) => shown.has(run)).length > asked.length * MOST_SHOWN
+}
+
 /** Without what only sets them out, so that `a/b` is `\frac{a}{b}`. */
-function symbolsOf(tex: string): string {
+export function symbolsOf(tex: string): string {
   return tex.replace(/\\(?:frac|left|right)|[\s{}[\]/]/g, '')
 }
 

@@ -1,3 +1,4 @@
+import { foldName } from '../../concepts/fold.ts'
 import type { CardKind } from '../../contract/review.ts'
 import type { FiledCard } from '../../derive/library.ts'
 import type { Quotation } from '../../markdown/study.ts'
@@ -11,7 +12,14 @@ import {
 } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
 import { givesAway, standsAlone, wordCount } from './fairness.ts'
-import { ideaOfFormula, leadsIntoFormula, withoutFormula } from './formulas.ts'
+import { inItsBestForm } from './forms.ts'
+import {
+  ideaOfFormula,
+  isNothingToRecall,
+  leadsIntoFormula,
+  picksOneOut,
+  withoutFormula,
+} from './formulas.ts'
 import { type Idea, type Ideas } from './ideas.ts'
 import { Names, type Mention } from './mentions.ts'
 import { detached, sentencesOf } from './sentences.ts'
@@ -24,10 +32,12 @@ const KINDS: Record<TestKind, CardKind> = {
   contrast: 'question',
 }
 /** A shorter one, such as "a measure of spread", fits more terms than one. */
-const LEAST_WORDS_OF_A_MEANING = 9
+export const LEAST_WORDS_OF_A_MEANING = 9
 const LEAST_WORDS_OF_A_REMARK = 11
 /** Two longer definitions side by side do not show what differs. */
 const MOST_WORDS_OF_A_CONTRAST = 45
+
+type Sides = Partial<PageCard> & Blanked
 
 /**
  * A self-test, and the cards that ask about its definition in other ways. Their ids are made from its
@@ -52,31 +62,40 @@ export function cardsOfTest(
   if (!idea) return [asked]
   if (!idea.definition) return [{ ...asked, isWithheld: true }]
 
-  const { text } = idea.definition
-  const cards: PageCard[] = [{ ...asked, answer: detached(text) }]
-  function add(role: string, kind: CardKind, sides: Partial<PageCard> & Blanked): void {
+  const { text, sentence } = idea.definition
+  const isEntry = known.kind === 'meaning' && sentence === null
+  const formula = formulaIn(text, idea, others)
+  const selfTest: PageCard = {
+    ...asked,
+    ...(isEntry ? { isEntry } : { passage: text }),
+    answer: detached(text),
+    isWithheld: idea.isIllDefined,
+  }
+  const cards = [
+    known.kind === 'meaning' && !isEntry ? inItsBestForm(selfTest, idea, formula) : selfTest,
+  ]
+  function add(role: string, kind: CardKind, sides: Sides): void {
     cards.push({ ...own, ...sides, id: cardId(id, role), kind })
   }
+  // A passage gives one card. Only an entry is terse enough for its parts to be asked as well.
+  const isWithheld = idea.isIllDefined || !isEntry
   if (known.kind === 'meaning') {
     for (const [role, sides] of blanksOf(idea, others))
-      if (sides) add(role, 'cloze', { ...sides, isSpare: role.startsWith('key') })
-    const name = idea.definition.sentence === null && reversed(idea, known)
-    if (name) add('name', 'definition', { ...name, isSpare: true })
+      if (sides) add(role, 'cloze', { isWithheld, ...sides, isSpare: role.startsWith('key') })
+    const name = isEntry && reversed(idea, known)
+    if (name) add('name', 'definition', { ...name, isWithheld, isSpare: true })
   }
-
-  const formula = formulaIn(text, idea, others)
-  if (formula) {
-    add('formula', 'formula', formula)
-    // A third card of one sentence asks nothing new.
-    const cloze = cards.find((card) => card.id === cardId(id, 'term'))
-    if (cloze) cloze.isWithheld = true
-    return cards
-  }
+  if (formula) add('formula', 'formula', { ...formula, isWithheld: true })
+  if (formula) return cards
   for (const remark of quotations.filter(({ title }) => title === null)) {
     const sides = ideas.citedBy(note, remark.footnote) === others && withoutFormula(remark.text)
     if (!sides || !isAbout(sides.question, idea, others)) continue
-    const isWithheld = ideaOfFormula(sides.question, others) === undefined
-    add('formula', 'formula', { ...sides, footnote: remark.footnote, isWithheld })
+    const isVague = !ideaOfFormula(sides.question, others) || !picksOneOut(sides.question)
+    add('formula', 'formula', {
+      ...sides,
+      footnote: remark.footnote,
+      isWithheld: isVague || isNothingToRecall(sides),
+    })
     break
   }
   return cards
@@ -98,7 +117,7 @@ function isAbout(passage: string, idea: Idea, others: Names<Idea>): boolean {
 }
 
 /** By role. Each has one sentence, under its term if that does not name it. */
-function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Blanked | null][] {
+function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Sides | null][] {
   const { text, sentence } = idea.definition!
   if (sentence !== null)
     return [
@@ -121,10 +140,13 @@ function blanksOf(idea: Idea, others: Names<Idea>): [role: string, sides: Blanke
     .map((term) => ({ ...term, sides: withoutKeyTerm(opening, term) }))
     .filter(({ sides }) => sides)
     .sort((a, b) => a.named.uses - b.named.uses)
-    // A second one is worth a card only if it is no everyday word.
-    .filter(({ named }, at) => at === 0 || (at === 1 && wordCount(named.names[0]) > 1))
+  const isInName = ({ answer }: Blanked): boolean =>
+    foldName(idea.names[0]).includes(foldName(answer))
   return [
-    ...keyTerms.map(({ named, sides }): [string, Blanked] => [`key ${named.id}`, sides!]),
+    ...keyTerms.map(({ named, sides }, rank): [string, Sides] => [
+      `key ${named.id}`,
+      { ...sides!, isWithheld: rank > 0 || idea.isIllDefined || isInName(sides!) },
+    ]),
     ['remark', withoutOwnName(sentencesOf(text).slice(1), idea)],
     ['number', sentences.map(withoutNumber).find(Boolean) ?? null],
   ]
@@ -159,7 +181,8 @@ function contrast(
   others: Names<Idea>,
 ): Partial<PageCard> {
   const pair = [others.get(name), others.get(other!)].filter((idea) => idea !== undefined)
-  if (pair.some(({ definition }) => !definition)) return { isWithheld: true }
+  if (pair.some(({ definition, isIllDefined }) => !definition || isIllDefined))
+    return { isWithheld: true }
   const answer = detached(pair.length < 2 ? written : [...new Set(pair.map(inFull))].join('\n\n'))
   const isLong = wordCount(answer) > MOST_WORDS_OF_A_CONTRAST || answer.includes('$')
   return { answer, isWithheld: isLong }

@@ -3,12 +3,21 @@ import type { FiledCard, Library } from '../../derive/library.ts'
 import { sourceOfPath } from '../../sources/whereabouts.ts'
 import { sourcesOf, type Note } from '../../vault/note.ts'
 import type { VaultView } from '../../vault/view.ts'
-import { definitionIn, statementIn, type Definition } from './definitions.ts'
+import {
+  definitionIn,
+  ownersOf,
+  pinsDown,
+  statementIn,
+  teachesLittle,
+  type Definition,
+} from './definitions.ts'
 import { Names } from './mentions.ts'
 import { knownTest } from './wording.ts'
 
 /** A word that more of the definitions use is the subject's common coin, and can be guessed. */
 const MOST_USES = 5
+/** Fewer are a list in the text, and no glossary. */
+const LEAST_ENTRIES = 20
 
 /** What one source says that a concept is, in the self-test that quotes it. */
 export interface Idea {
@@ -18,6 +27,8 @@ export interface Idea {
   /** The main one first. */
   names: [string, ...string[]]
   definition: Definition | null
+  /** Its definition says too little, or is another idea's. */
+  isIllDefined: boolean
   /** How many other definitions name it. */
   uses: number
   /** Whether it is worth leaving out of a sentence. */
@@ -29,6 +40,28 @@ export interface Idea {
 export function sourceCited(view: VaultView, note: Note, footnote: string | null): string | null {
   const cited = note.citations.find(({ id }) => id === footnote)
   return (cited && sourceOfPath(view, cited.target)) ?? sourcesOf(note)[0] ?? null
+}
+
+/** Those that the book's glossary leaves out, and that neither a sentence nor a formula pins down. */
+function inPassing(ideas: Idea[]): Idea[] {
+  const others = ideas.filter(({ definition }) => definition?.sentence)
+  const entries = ideas.filter(({ definition }) => definition?.sentence === null).length
+  if (entries < Math.max(LEAST_ENTRIES, others.length)) return []
+  return others.filter(
+    ({ definition, names }) =>
+      !definition!.text.includes('$$') && !pinsDown(definition!.sentence!, names),
+  )
+}
+
+/** Those whose sentence was written to define another idea. */
+function borrowers(ideas: Idea[]): Idea[] {
+  const defined = ideas.filter(({ definition }) => definition?.sentence)
+  return [...Map.groupBy(defined, ({ definition }) => definition!.sentence!)].flatMap(
+    ([sentence, sharing]) => {
+      const owners = ownersOf(sentence, sharing)
+      return sharing.filter((idea) => !owners.includes(idea))
+    },
+  )
 }
 
 /** The ideas that the built-in writer found, by source. */
@@ -49,10 +82,28 @@ export class Ideas {
       const names: Idea['names'] = [known.name, ...note.aliases]
       const definition =
         known.kind === 'meaning' ? definitionIn(answer, names) : statementIn(answer)
-      const idea = { id, path: note.path, names, definition, uses: 0, isTelling: true }
+      const isIllDefined =
+        known.kind === 'meaning' && !!definition && teachesLittle(definition, names)
+      const idea = {
+        id,
+        path: note.path,
+        names,
+        definition,
+        isIllDefined,
+        uses: 0,
+        isTelling: true,
+      }
       this.#byTest.set(id, idea)
-      return { idea, others: this.citedBy(note, footnote).add(names, idea) }
+      return {
+        idea,
+        isTerm: known.kind === 'meaning',
+        others: this.citedBy(note, footnote).add(names, idea),
+      }
     })
+    for (const ofSource of Map.groupBy(found, ({ others }) => others).values()) {
+      const own = ofSource.filter(({ isTerm }) => isTerm).map(({ idea }) => idea)
+      for (const idea of [...borrowers(own), ...inPassing(own)]) idea.isIllDefined = true
+    }
     // "Realists argue that…" says what realism holds.
     for (const { idea, others } of found) others.add([idea.names[0].replace(/ism$/, 'ist')], idea)
     for (const { idea, others } of found) {

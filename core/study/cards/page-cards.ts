@@ -45,7 +45,8 @@ export function pageCards(library: Library): Map<Note, PageCard[]> {
   const reworded = (card: PageCard): PageCard => {
     if (!rewordings.has(card.id)) return card
     const { question, answer, written } = rewordings.get(card.id)!
-    return { ...card, question, answer, written, isWithheld: false, isReworded: true }
+    const otherForm = card.otherForm && { ...card.otherForm, question, answer }
+    return { ...card, question, answer, otherForm, written, isWithheld: false, isReworded: true }
   }
   const cards = new Map(found.map(({ note, made }) => [note, made.filter(isFirst).map(reworded)]))
   for (const { note, own } of found) cards.get(note)!.push(...own.filter(isFirst))

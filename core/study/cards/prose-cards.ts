@@ -11,8 +11,6 @@ import { namesDefinedIn, withoutResults } from './transcripts.ts'
 import { CUES } from './wording.ts'
 
 const MOST_FACTS_AN_IDEA = 3
-/** A guesser knows less than a student, so it may be a little behind. */
-const LEAST_LEAD = -0.35
 /** The code that a sentence leads into would show what is left out. */
 const LISTING = /:\s*```[^]*$/
 
@@ -61,7 +59,7 @@ export function proseCards(library: Library, ideas: Ideas): Map<Note, PageCard[]
   const facts = found.map(({ card }) => card).filter(({ lead }) => lead !== undefined)
   for (const own of Map.groupBy(facts, ({ idea }) => idea).values())
     for (const [rank, card] of own.sort((a, b) => b.lead! - a.lead!).entries())
-      card.isWithheld = rank >= MOST_FACTS_AN_IDEA || card.lead! <= LEAST_LEAD
+      card.isWithheld = rank >= MOST_FACTS_AN_IDEA || card.lead! < 0
   const byNote = Map.groupBy([...found, ...sessionCards(library)], ({ note }) => note)
   return new Map([...byNote].map(([note, own]) => [note, own.map(({ card }) => card)]))
 }

@@ -14,7 +14,13 @@ import {
 import { cardId, type PageCard } from './card.ts'
 import { isGeneral, isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
 import { wordsShared } from './fairness.ts'
-import { equationNamedIn, ideaOfFormula, withoutNamedFormula } from './formulas.ts'
+import {
+  equationNamedIn,
+  ideaOfFormula,
+  isNothingToRecall,
+  picksOneOut,
+  withoutNamedFormula,
+} from './formulas.ts'
 import type { Guesser } from './guessing.ts'
 import type { Idea } from './ideas.ts'
 import type { Names } from './mentions.ts'
@@ -24,6 +30,9 @@ import { askEquation, CUES } from './wording.ts'
 const LEAST_MENTIONS = 3
 /** Words in common with a definition. With more, a sentence pins its term whatever its form. */
 const SHARED = { alike: 2, restated: 3 }
+
+/** Someone with a year after their name is only being cited. */
+const CITED = /_ \(\d{4}/
 
 /** All that one source's pages say. */
 export interface Reading {
@@ -59,7 +68,8 @@ function formulaOf(sentence: string, { known }: Reading): Asked | null {
   const idea = sides && ideaOfFormula(sides.question, known)
   if (!sides || !idea) return null
   const id = cardId(idea.id, 'formula', sides.answer.replace(/\s/g, ''))
-  return { ...sides, id, kind: 'formula', idea: idea.path, names: idea.path }
+  const isWithheld = isNothingToRecall(sides) || !picksOneOut(sides.question)
+  return { ...sides, id, kind: 'formula', idea: idea.path, names: idea.path, isWithheld }
 }
 
 function clozeOf(sentence: string, reading: Reading): Asked | null {
@@ -84,20 +94,22 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
       defined.has(idea) || (definition?.sentence && withoutTerm(definition.sentence, names))
     if (!sides || isTaken) continue
     defined.add(idea)
-    return { ...ofIdea(idea, sides, 'term'), isWithheld: isTold(sentence) }
+    // Only a glossary's entry is asked the other way as well.
+    const isSecond = !!definition?.sentence && !idea.isIllDefined
+    return { ...ofIdea(idea, sides, 'term'), isWithheld: isSecond || isTold(sentence) }
   }
 
   const named = nameLeftOut(sentence, reading)
   const name = named?.answer.replace(/ \(\w+\)$/, '') ?? ''
   if (named && !known.get(name)) {
     const id = cardId(...where, 'cloze', foldName(name))
-    return { ...named, id, kind: 'cloze', idea: id, isWithheld: named.isWithheld || isAsked }
+    return { ...named, id, kind: 'cloze', idea: id }
   }
 
   const list = mentions.length > 0 && isPlainlyTold(sentence, known) && withoutList(sentence)
   if (list) {
     const id = cardId(...where, 'list', foldName(list.answer))
-    return { ...list, id, kind: 'cloze', idea: id, isWithheld: isAsked }
+    return { ...list, id, kind: 'cloze', idea: id }
   }
   if (isAsked || !statesAFact(sentence, known)) return null
   for (const mention of mentions.slice(1)) {
@@ -125,5 +137,6 @@ function nameLeftOut(sentence: string, { sentences }: Reading): (Blanked & Parti
     const surname = person.split(' ').at(-1)!
     return [...sentences].filter((one) => one.includes(surname)).length >= LEAST_MENTIONS
   }
-  return withoutCode(sentence) ?? withoutPerson(sentence, isProminent)
+  const person = withoutPerson(sentence, isProminent)
+  return withoutCode(sentence) ?? (person && { ...person, isWithheld: CITED.test(person.question) })
 }

@@ -6,7 +6,7 @@ import { cardId, type PageCard } from './card.ts'
 import { statementIn } from './definitions.ts'
 import { sidesOfExercise } from './exercise-cards.ts'
 import { standsAlone } from './fairness.ts'
-import { withoutFormula } from './formulas.ts'
+import { isNothingToRecall, withoutFormula } from './formulas.ts'
 import type { Ideas } from './ideas.ts'
 import { detached } from './sentences.ts'
 import { CUES, resultTitled } from './wording.ts'
@@ -44,7 +44,13 @@ export function cardsOfSheet(
     const blanked = withoutFormula(text)
     return [
       isStated && { ...own, kind: 'result' as const, question, answer: detached(text) },
-      blanked && { ...own, ...blanked, kind: 'formula' as const, id: cardId(id, 'formula') },
+      blanked && {
+        ...own,
+        ...blanked,
+        kind: 'formula' as const,
+        id: cardId(id, 'formula'),
+        isWithheld: isStated || isNothingToRecall(blanked),
+      },
     ].filter((card) => !!card)
   })
 }

@@ -28,7 +28,10 @@ export function namesDefinedIn(passages: string[]): Set<string> {
  * Each session at an interpreter's prompt, with its last result left out. It must need nothing from
  * an earlier session, and none of the book's own functions.
  */
-export function withoutResults(passage: string, ownNames: Set<string>): Blanked[] {
+export function withoutResults(
+  passage: string,
+  ownNames: Set<string>,
+): (Blanked & { isWithheld: boolean })[] {
   return [...passage.matchAll(LISTING)].flatMap(([, listing]) => {
     const lines = listing!.split('\n')
     const result = lines.pop()!
@@ -45,7 +48,7 @@ export function withoutResults(passage: string, ownNames: Set<string>): Blanked[
       !lines.some((line) => line.endsWith(`= ${result}`)) &&
       needsNothing(inputs, ownNames)
     const question = ['```', ...lines, BLANK, '```'].join('\n')
-    return isFair ? { question, answer: `\`${result}\`` } : []
+    return isFair ? { question, answer: `\`${result}\``, isWithheld: lines.includes(result) } : []
   })
 }
 

@@ -1,42 +1,54 @@
-import { foldName } from '../../concepts/fold.ts'
-import type { Card } from './card.ts'
+import { cardId, type Card } from './card.ts'
+import { wordCount } from './fairness.ts'
+import { LEAST_WORDS_OF_A_MEANING } from './idea-cards.ts'
 
 const GREATEST_SHARE = 0.6
-const MOST_OF_ONE_ANSWER = 2
 
-/** Withholds a card that another repeats, and spare ones of a kind that has too many. */
+/** Keeps each kind to its share of a source's cards, as far as it can while every idea keeps a card. */
 export function varied(cards: Card[]): Card[] {
   const offered = cards.filter(({ isWithheld }) => !isWithheld)
-  const derived = offered.filter(({ written }) => !written)
-  const alike = Map.groupBy(derived, ({ kind, question, answer, source }) =>
-    kind === 'formula' ? `${source}\n${answer}` : `${question}\n${answer}`,
+  const changed = new Map(
+    [...Map.groupBy(offered, ({ source }) => source).values()].flatMap(evened),
   )
-  const twins = new Set([...alike.values()].flatMap((same) => same.slice(1)))
-
-  // A word that fills many blanks is soon guessed.
-  const byAnswer = Map.groupBy(
-    derived.filter(({ kind, isSpare }) => kind === 'cloze' && isSpare),
-    ({ source, answer }) => `${source}\n${foldName(answer)}`,
-  )
-  for (const same of byAnswer.values())
-    for (const card of same.slice(MOST_OF_ONE_ANSWER)) twins.add(card)
-
-  const bySource = Map.groupBy(
-    offered.filter((card) => !twins.has(card)),
-    ({ source }) => source,
-  )
-  const left = new Set([...twins, ...[...bySource.values()].flatMap(beyondTheirShare)])
-  return cards.map((card) => (left.has(card) ? { ...card, isWithheld: true } : card))
+  return cards.map((card) => changed.get(card) ?? card)
 }
 
-/** Of spare cards, the fullest are kept, since they fit the fewest other answers. */
-function beyondTheirShare(cards: Card[]): Card[] {
-  return [...Map.groupBy(cards, ({ kind }) => kind).values()].flatMap((own) => {
-    const others = cards.length - own.length
-    const excess = own.length - Math.floor((others * GREATEST_SHARE) / (1 - GREATEST_SHARE))
-    return own
-      .filter(({ isSpare, isReworded }) => isSpare && !isReworded)
-      .sort((a, b) => a.question.length - b.question.length)
-      .slice(0, Math.max(0, excess))
-  })
+type Change = [card: Card, changed: Card]
+
+function evened(cards: Card[]): Change[] {
+  const [largest, ...others] = [...Map.groupBy(cards, ({ kind }) => kind).values()].sort(
+    (a, b) => b.length - a.length,
+  )
+  let [own, rest] = [largest!.length, others.flat().length]
+  const made: Change[] = []
+  for (const [card, changed] of waysToGive(largest!, new Set(cards.map(({ id }) => id)))) {
+    if (own / (own + rest) <= GREATEST_SHARE) break
+    own--
+    if (!changed.isWithheld) rest++
+    made.push([card, changed])
+  }
+  return made
+}
+
+/** Those that lose least come first. The fullest blanks are kept, since they fit the fewest other answers. */
+function waysToGive(cards: Card[], offered: Set<string>): Change[] {
+  const lengthOf = ({ passage, question, answer }: Card): number =>
+    (passage ?? question + answer).length
+  const shortestFirst = cards.toSorted((a, b) => lengthOf(a) - lengthOf(b))
+  const untouched = shortestFirst.filter(({ isReworded }) => !isReworded)
+  const withheld = (card: Card): Change => [card, { ...card, isWithheld: true }]
+  // The chapter's own sentence asks for the same term, or for its formula.
+  const twinned = untouched.filter(
+    ({ id, isEntry }) =>
+      isEntry && ['term', 'formula'].some((role) => offered.has(cardId(id, role))),
+  )
+  const isThin = ({ answer }: Card): boolean => wordCount(answer) < LEAST_WORDS_OF_A_MEANING
+  return [
+    ...twinned.filter(isThin).map(withheld),
+    ...untouched.filter(({ isSpare }) => isSpare).map(withheld),
+    ...shortestFirst.flatMap((card): Change[] =>
+      card.otherForm ? [[card, { ...card, ...card.otherForm }]] : [],
+    ),
+    ...twinned.filter((card) => !isThin(card)).map(withheld),
+  ]
 }

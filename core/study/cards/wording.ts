@@ -36,7 +36,7 @@ const TESTS = ALL.flatMap(({ tests, asks }) =>
   })),
 )
 const RESULTS = ALL.map(({ result, asks }) => ({
-  pattern: new RegExp(`^[\\d. ]*(?:${result})(?!\\p{L})[^(]*(?:\\((?<name>.+)\\))?`, 'iu'),
+  pattern: new RegExp(`^[\\d. ]*(?<unit>${result})(?!\\p{L})[^(]*(?:\\((?<name>.+)\\))?`, 'iu'),
   asks,
 }))
 
@@ -77,6 +77,9 @@ export function askEquation(name: string): string {
 export function resultTitled(title: string): { name?: string; question?: string } | null {
   const { pattern, asks } = RESULTS.find((result) => result.pattern.test(title)) ?? {}
   if (!pattern || !asks) return null
-  const { name } = pattern.exec(title)!.groups!
-  return name && !NO_NAME.test(name) ? { name, question: fill(asks.statement, { name }) } : {}
+  const { name, unit } = pattern.exec(title)!.groups!
+  if (!name || NO_NAME.test(name)) return {}
+  // One word may be only whose it is.
+  const isClear = name.includes(' ') || name.includes(unit!)
+  return { name, question: fill(asks.statement, { name: isClear ? name : `${unit} (${name})` }) }
 }

@@ -1,0 +1,125 @@
+import { expect, test } from 'vitest'
+import { definitionIn, teachesLittle } from '../../core/study/cards/definitions.ts'
+import { isNothingToRecall, picksOneOut, withoutFormula } from '../../core/study/cards/formulas.ts'
+import { openStudio } from '../support/studio.ts'
+import { writeFiles } from '../support/vault.ts'
+import { studentAt } from './support/course.ts'
+import { concept, sheetQuoting } from './support/textbook.ts'
+
+const concepts = (passages) =>
+  Object.assign(
+    {},
+    ...Object.entries(passages).map(([name, text], at) => concept(name, text, at + 1)),
+  )
+const cardsOf = async (files) => studentAt(await openStudio({ files })).cards()
+const kindsOf = (cards) =>
+  Object.fromEntries(
+    Object.entries(Object.groupBy(cards, ({ path }) => /(\p{L}+)\.md/u.exec(path)[1])).map(
+      ([name, own]) => [name, own.map(({ kind }) => kind).join(' ')],
+    ),
+  )
+
+const TIDE = 'A tide is a daily rise and fall of the sea.'
+const DUNE = 'A dune is a hill of sand that the wind has heaped up.'
+const REEF = 'A reef is a ridge of rock or coral that lies just under the water.'
+const BAY = 'bay: A wide inlet.'
+
+test('a definition gives one card: a blank, unless that would lose some of it', async () => {
+  const cards = await cardsOf(concepts({ Tide: TIDE, Dune: `${DUNE} It moves inland each year.` }))
+  expect(cards.map(({ question, answer }) => [question, answer]).sort()).toEqual([
+    ['A _____ is a daily rise and fall of the sea.', 'tide'],
+    ['What is meant by **Dune**?', `${DUNE} It moves inland each year.`],
+  ])
+})
+
+test('definitions change their form to keep either kind to its share', async () => {
+  expect(
+    kindsOf(await cardsOf(concepts({ Tide: TIDE, Dune: DUNE, Reef: REEF, Bay: BAY }))),
+  ).toEqual({
+    Tide: 'definition',
+    Dune: 'cloze',
+    Reef: 'cloze',
+    Bay: 'definition',
+  })
+  const longer = concepts({ Tide: `${TIDE} It comes twice.`, Bay: BAY })
+  expect(kindsOf(await cardsOf(longer))).toEqual({ Tide: 'cloze', Bay: 'definition' })
+})
+
+test('a card keeps its id and its reviews when a redraft changes its form', async () => {
+  const studio = await openStudio({ files: concepts({ Tide: TIDE, Bay: BAY }) })
+  const { cards } = studentAt(studio)
+  const { id } = (await cards()).find(({ kind }) => kind === 'cloze')
+  await studio.call('study.grade', { card: id, rating: 'good' })
+  writeFiles(
+    studio.vault.root,
+    concept('Tide', 'Tides lift the whole sea twice in each lunar day.', 1),
+  )
+  expect((await cards()).filter(({ reviews }) => reviews > 0)).toMatchObject([
+    { id, question: 'What is meant by **Tide**?' },
+  ])
+})
+
+test('an entry gives way to a sentence that asks for its term, unless it has been reviewed', async () => {
+  const sentence = 'A daily rise and fall of the sea is called a tide.'
+  const files = concepts({ Tide: 'tide: The rise of the sea.', Bay: BAY })
+  const studio = await openStudio({ files })
+  const { cards, card } = studentAt(studio)
+  const { id } = await card('What is meant by **Tide**?')
+  writeFiles(studio.vault.root, sheetQuoting([sentence]))
+  expect((await cards()).map(({ answer }) => answer).sort()).toEqual(['A wide inlet.', 'tide'])
+  await studio.call('study.grade', { card: id, rating: 'good' })
+  expect((await cards()).map((one) => one.id)).toContain(id)
+})
+
+test('no card asks for a definition again, in its words or in others', async () => {
+  const cards = await cardsOf({
+    ...concepts({ Tide: 'Tides lift the whole sea twice in each lunar day.', Bay: BAY }),
+    ...sheetQuoting(['The lifting of the whole sea twice a day is called a tide.']),
+  })
+  expect(kindsOf(cards)).toEqual({ Tide: 'definition', Bay: 'definition' })
+})
+
+test('a sentence that defines one idea is no card of another that it names', async () => {
+  const sentence = 'The part of a wave that is called the crest stands highest above the trough.'
+  const cards = await cardsOf(concepts({ Crest: sentence, Trough: sentence }))
+  expect(Object.keys(kindsOf(cards))).toEqual(['Crest'])
+})
+
+test('a term that a glossary leaves out needs a sentence that pins it down', async () => {
+  const entries = [...'bcdfghjklmnpqrstvwxz'].map((first) => [
+    `${first}oat`,
+    `${first}oat: A small ship.`,
+  ])
+  const prose = { Tide: 'Tides lift the whole sea twice in each lunar day.', Dune: DUNE }
+  const names = Object.keys(
+    kindsOf(await cardsOf(concepts({ ...prose, ...Object.fromEntries(entries) }))),
+  )
+  expect(names.filter((name) => name in prose)).toEqual(['Dune'])
+})
+
+test('a bare Chinese word is asked within its sentence', async () => {
+  const cards = await cardsOf(concepts({ 高度: '海面与零点之间的垂直距离称为潮水的高度.' }))
+  expect(cards).toMatchObject([
+    { question: '海面与零点之间的垂直距离称为潮水的_____.', answer: '高度' },
+  ])
+})
+
+test.each([
+  ['A tide gauge refers to the tide gauge that stands in a port.', true],
+  ['A tide gauge needs careful handling.', true],
+  ['Port $a$ $b$ $c$\n\nThe tide gauge is the ratio $g = a/b$ of two heights.', true],
+  ['A tide gauge is a marked pole in the water.', false],
+  ['A tide gauge records the height of the water in a port.', false],
+])('"%s" teaches little: %s', (passage, isLittle) => {
+  expect(teachesLittle(definitionIn(passage, ['Tide gauge']), ['Tide gauge'])).toBe(isLittle)
+})
+
+test.each([
+  ['The range of a tide is $$R = h_1 - h_2 + c$$', true],
+  ['The range of $T$ is $$R = h_1 - h_2 + c$$', false],
+  ['For a tide with $c = 2a$, the range is $$R = h_1 - h_2 + c$$', false],
+  ['The range of a tide is $$R = h_1 - h_2 + c \\text{ or } h_1 - h_2 + d$$', false],
+])('"%s" is a fair way to ask for a formula: %s', (passage, isFair) => {
+  const sides = withoutFormula(passage)
+  expect(picksOneOut(sides.question) && !isNothingToRecall(sides)).toBe(isFair)
+})
