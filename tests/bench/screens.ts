@@ -75,7 +75,9 @@ async function step(what, place, selector) {
   add(what, times, 100)
 }
 
-await step('the next window', `windows?source=${source}&page=200`, '.spread-text')
+// Two windows may share a page, so it is the window's own text that must change.
+const OWN_TEXT = '.spread-text [data-outside="false"]'
+await step('the next window', `windows?source=${source}&page=200`, OWN_TEXT)
 for (let at = 0; at <= STEPS; at++)
   await call(page, 'queue.flag', { source, page: 100 * (at + 1), reason: `Look at part ${at}.` })
 await step('the next question', `arbitration?source=${source}`, '[aria-label=Question]')
