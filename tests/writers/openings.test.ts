@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest'
+import { conceptsOf, FILLER, marked, openingOf } from './support/concepts.ts'
+import { heading } from './support/graphs.ts'
+
+/** A paragraph in which `$symbols$` are formulas that were read, and `*words*` italic. */
+function withFormulas(written, type = 'text') {
+  const { text, marks } = marked(written.replaceAll('$', '¤'), type)
+  const formulas = [...text.matchAll(/¤.+?¤/g)].map(({ 0: formula, index }) => ({
+    kind: 'latex',
+    start: index,
+    end: index + formula.length,
+  }))
+  return { type, text: text.replaceAll('¤', '$'), marks: [...marks, ...formulas] }
+}
+
+test('a sentence that runs through a displayed formula is quoted from its start', async () => {
+  const blocks = [
+    'For any two points on a line, the ratio of the rise to the run',
+    marked('m = y / x', 'formula'),
+    'is called the **slope** of that line.',
+  ]
+  expect((await conceptsOf(blocks)).Slope).toContain(
+    '“For any two points on a line, the ratio of the rise to the run \\[…] is called the slope of that line.”',
+  )
+})
+
+test('a definition is not named after its author, nor continued by the labels of a diagram', async () => {
+  const pages = await conceptsOf([
+    '**Definition 2.1 (W. Krull).** A **valuation** is a map from a ring to an ordered group.',
+    'A **chord** is a segment that joins two points of a circle, as drawn here:',
+    'γ',
+    '0 1 α',
+  ])
+  expect(Object.keys(pages)).toContain('Valuation')
+  expect(Object.values(pages).join()).not.toMatch(/canonical_name: W\. Krull|γ/)
+})
+
+test('an opening takes in what sets up its symbols, and leaves what ties it to other text', async () => {
+  const pages = await conceptsOf([
+    withFormulas(
+      'Much is known of graphs. Let $G$ be a graph with a cycle. The length of the shortest cycle that lies in $G$ is called its *girth*. See Section 4 for more on it.',
+    ),
+    'Therefore, a **forest** is a graph in which no path comes back to its start.',
+    heading('Definition 3.1'),
+    withFormulas('Let $V$ be a set of vertices.'),
+    withFormulas('$V$ is called *dominating* if it has a neighbour of every other vertex.', 'list'),
+    withFormulas('$V$ is called a *clique* if an edge joins every two of its members.', 'list'),
+  ])
+  expect(openingOf(pages.Girth)).toMatch(/^Definition.*\nLet \$G\$ be .* called its girth\.$/)
+  expect(openingOf(pages.Forest)).toMatch(/\na forest is a graph/)
+  expect(openingOf(pages.Clique)).toMatch(
+    /\nLet \$V\$ be a set of vertices\.\s+- \\\[…\] \$V\$ is called a clique/,
+  )
+})
+
+test('a name that is hardly used needs an opening that stands alone, and a hint is not titled a definition', async () => {
+  const pages = await conceptsOf([
+    ...FILLER,
+    'In the previous example, the vertices that were coloured red first are called *seeds*.',
+    'A vertex that has exactly one edge to the rest of its tree is called a *leaf*.',
+    heading('Prim’s algorithm'),
+    'Prim’s algorithm grows one tree from a single vertex, by the lightest edge that leaves it.',
+    'On a dense graph we prefer Prim’s algorithm.',
+  ])
+  expect(Object.keys(pages)).toEqual(['Leaf', 'Prim’s algorithm'])
+  expect(openingOf(pages['Prim’s algorithm'])).toMatch(
+    /^What .* says of it\nPrim’s algorithm grows/,
+  )
+  expect(pages.Leaf).toContain('What is meant by **Leaf**?')
+})
+
+test('an opening has the whole list that it announces, past the formulas of its items', async () => {
+  const pages = await conceptsOf([
+    'A *norm* is a function that maps each vector to a number and has two properties:',
+    marked('It scales with its vector:', 'list'),
+    withFormulas('$$f(ax) = |a| f(x).$$', 'formula'),
+    marked('It is zero only for the zero vector.', 'list'),
+  ])
+  expect(openingOf(pages.Norm)).toContain('only for the zero vector')
+})
+
+test('where a book keeps bold for its terms, the sentence that has one is its opening', async () => {
+  const defined = [...'bcdfghjklmnpqrstvwxz'].map(
+    (letter) => `A stone with a rim of quartz is called a **${letter}olite**.`,
+  )
+  const loose = [
+    'Rivers leave their gravel in terraces through **aggradation** over thousands of years.',
+    'Few people have watched aggradation.',
+  ]
+  expect(await conceptsOf([...FILLER, ...loose])).toEqual({})
+  const { Aggradation } = await conceptsOf([...FILLER, ...defined, ...loose])
+  expect(openingOf(Aggradation)).toMatch(/^What .* says of it\nRivers leave their gravel/)
+})
+
+test('an opening has the whole method and not one step, and none of a table that was read as text', async () => {
+  const pages = await conceptsOf([
+    heading('4.1 Hinges', 2),
+    'Given a sorted list of values, the hinges are found by the following method:',
+    marked('Count a quarter of the way in from each end of the list.', 'list'),
+    marked('If that falls between two values, then the hinge is the average of both.', 'list'),
+    'Boxes are drawn between the hinges. Whiskers start at the hinges.',
+    heading('4.2 The odds ratio', 2),
+    'We count how many in each group fell ill.',
+    withFormulas('$$\\text{Control} \\qquad c \\qquad d$$', 'formula'),
+    withFormulas('Total $m$ $n$'),
+    'Then the *odds ratio* of the two groups, which compares their risks, is defined by',
+    withFormulas('$$r = ad / bc.$$', 'formula'),
+    'An odds ratio above one points to harm. Few trials report an odds ratio alone.',
+  ])
+  expect(openingOf(pages.Hinge)).toContain('Count a quarter')
+  expect(openingOf(pages['Odds ratio'])).not.toContain('Total')
+})
