@@ -19,7 +19,7 @@ import { Library } from './library.ts'
 const NOTES_A_RUN = 64
 
 /** Neighbouring notes, whose rows are kept together. */
-interface Run {
+interface NoteRun {
   paths: VaultPath[]
   stamp: string
 }
@@ -30,7 +30,7 @@ type Alone<Row> = [rows: Row[], ties: string[]]
 export class Rows {
   readonly #vault: Vault
   readonly #view: VaultView
-  readonly #runs: Run[]
+  readonly #runs: NoteRun[]
   readonly #alone = new Map<VaultPath, Library>()
 
   constructor(vault: Vault, view: VaultView) {
@@ -100,7 +100,7 @@ export class Rows {
   }
 }
 
-function runsOf({ id, root, layout }: Vault, view: VaultView): Run[] {
+function runsOf({ id, root, layout }: Vault, view: VaultView): NoteRun[] {
   const housekeeping = new Set(housekeepingOf(layout))
   const runs: VaultPath[][] = [[]]
   for (const path of view.notes.keys()) {

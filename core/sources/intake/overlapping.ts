@@ -19,6 +19,10 @@ export async function overlapping<Item>(
   const begun: Promise<void>[] = []
   let ended: Promise<unknown> = Promise.resolve()
   for (const item of items) {
+    if (task.signal.aborted) {
+      await ended
+      throw task.signal.reason
+    }
     const earlier = ended
     const nearlyDone = Promise.withResolvers<void>()
     let isShown = false
@@ -26,9 +30,7 @@ export async function overlapping<Item>(
       if (isShown) task.report(progress)
       if (progress.done > progress.total * NEARLY_DONE) nearlyDone.resolve()
     }
-    const running = task.signal.aborted
-      ? Promise.reject(task.signal.reason as Error)
-      : work(item, { task: { signal: task.signal, report }, earlier })
+    const running = work(item, { task: { signal: task.signal, report }, earlier })
     begun.push(running)
     ended = Promise.allSettled([earlier, running])
 

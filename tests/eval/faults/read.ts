@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
-import { PageCache } from '../../../core/convert/pdf/pipeline/page-cache.ts'
 import { readerMethods } from '../../../core/convert/pdf/pipeline/reader.ts'
+import { drawingsIn } from '../../../core/convert/pdf/pipeline/stages/batch.ts'
 import { reviewWithInspector } from '../../../core/convert/pdf/review/inspector.ts'
 import { reviewWithPdfjs } from '../../../core/convert/pdf/review/pdfjs.ts'
 
@@ -19,7 +19,7 @@ export async function readMiddle(path: string, most: number) {
     const batch = { original, cacheFolder, pages }
     const scanned = await readerMethods.read(batch)
     const { subjects } = await readerMethods.assemble({ ...batch, outline: [] })
-    const drawings = new PageCache(join(cacheFolder, 'drawn')).load(pages)
+    const drawings = drawingsIn(cacheFolder).load(pages)
     const reviews = [
       await reviewWithInspector(original, pages),
       await reviewWithPdfjs(original, pages),

@@ -26,7 +26,6 @@ const LEAST_WORTH = {
 /** Each step without the filler at its ends, and only those that teach, or that a later one takes up. */
 export function teachingIn(sections: Section[], chapter: Chapter, selecting: Selecting): Section[] {
   const { isFiller, teaches } = judging(chapter, selecting)
-  const canShow = (excerpt: Excerpt): boolean => selecting.canShow(excerpt)
   const examples = chapter.units.filter((unit) => !isStatement(unit) && !isPicture(unit))
   const ofExamples = new Set<Paragraph | null>(examples.flatMap(wholeOf))
   const citesExample = ({ paragraphs: [{ sentences }] }: Step): boolean =>
@@ -42,7 +41,7 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
         return []
       }
       const excerpts = trimmed(step.excerpts, isFiller, selecting)
-      if (!excerpts || !readsWell(excerpts) || !excerpts.every(canShow)) return []
+      if (!excerpts || !readsWell(excerpts) || !excerpts.every(selecting.canShow)) return []
       const drawing =
         step.folded.length === 0 ? drawingAfter(excerpts.at(-1)!, chapter, selecting) : []
       return { ...step, excerpts: [...excerpts, ...drawing] satisfies Passage }

@@ -111,8 +111,7 @@ function keyPassagesOf(
     const { passage } = point
     const isRefrain = passage.length === 1 && selecting.isRefrain(passage[0])
     const pointsBack = !hasFormula(point) && refersBack(passage, selecting.language)
-    point.isSound &&=
-      !isRefrain && !pointsBack && passage.every((excerpt) => selecting.canShow(excerpt))
+    point.isSound &&= !isRefrain && !pointsBack && passage.every(selecting.canShow)
   }
   const openings = chapter.ideas.flatMap(({ definition }) => definition?.passage ?? [])
   return new KeyPassages(weighed, selecting.vocabulary, (sentence) => {

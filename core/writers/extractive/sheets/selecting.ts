@@ -30,7 +30,7 @@ export interface Selecting extends Wording, Omit<Setting, 'ideas' | 'questions'>
   /** How often the source's text refers to a unit. */
   mentionsOf(unit: Unit): number
   /** Whether all of it can be quoted, or shown as a crop. */
-  canShow(excerpt: Excerpt): boolean
+  canShow: (excerpt: Excerpt) => boolean
   isRefrain(sentence: Excerpt): boolean
   weighed(chapter: Chapter): Weighed
 }
