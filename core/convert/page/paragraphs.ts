@@ -248,5 +248,7 @@ export function markerOf({ tokens }: Row): string | null {
   if (BULLET.test(first.text)) return gap > 0.2 || first.text === '•' ? first.text : null
   // Word draws its second-level bullet as the letter o in a typewriter font.
   if (first.text === 'o' && first.font !== second.font && gap > 0.5) return '◦'
-  return gap > 0.2 && ENUMERATOR.test(first.text) ? first.text : null
+  // A second digit takes up most of the space that a word processor leaves before an item's text.
+  const least = /\d\d/.test(first.text) ? 0.1 : 0.2
+  return gap > least && ENUMERATOR.test(first.text) ? first.text : null
 }

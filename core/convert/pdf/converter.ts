@@ -14,7 +14,7 @@ import { sharedReaders, type Readers } from '../readers/readers.ts'
 import { degradedReason, listDisagreements, unreadPage } from './pipeline/report.ts'
 import { pdfViewer } from './viewer/viewer.ts'
 
-const VERSION = 4
+const VERSION = 5
 
 export const pdfConverter: Converter = {
   format: 'pdf',

@@ -107,8 +107,9 @@ export function findNotes(all: Stack[], pictures: Rect[], scene: Scene): Note[] 
     // A heading may hang in the margin, and still heads the body.
     if (margins.includes(stack))
       return [{ stack, role: stack.size > scene.em * LARGER ? 'body' : 'margin' }]
-    const isSetIn =
-      around && stack.lines.length > 1 && !isSameSize(stack, around) && wordCount(first) > 1
+    // Code in columns is in other type too, and its first column may have been read with the text.
+    const isWords = wordCount(first) > 1 && !first.tokens[0]!.font.mono
+    const isSetIn = around && stack.lines.length > 1 && !isSameSize(stack, around) && isWords
     return isSetIn ? [{ stack, role: 'margin' }] : []
   })
 }
