@@ -47,7 +47,7 @@ test('an opening takes in what sets up its symbols, and leaves what ties it to o
     withFormulas('$V$ is called a *clique* if an edge joins every two of its members.', 'list'),
   ])
   expect(openingOf(pages.Girth)).toMatch(/^Definition.*\nLet \$G\$ be .* called its girth\.$/)
-  expect(openingOf(pages.Forest)).toMatch(/\na forest is a graph/)
+  expect(openingOf(pages.Forest)).toMatch(/\n\\\[…\] a forest is a graph/)
   expect(openingOf(pages.Clique)).toMatch(
     /\nLet \$V\$ be a set of vertices\.\s+- \\\[…\] \$V\$ is called a clique/,
   )
@@ -109,4 +109,69 @@ test('an opening has the whole method and not one step, and none of a table that
   ])
   expect(openingOf(pages.Hinge)).toContain('Count a quarter')
   expect(openingOf(pages['Odds ratio'])).not.toContain('Total')
+})
+
+const leadOf = (page) =>
+  page
+    .slice(page.indexOf('[!quote]'))
+    .split('\n## ')[0]
+    .replace(/^> ?|==|\[\^\w+\]|\[\[[^|]*\||\]\]/gm, '')
+
+test('an opening in the middle of a thought starts where the thought does', async () => {
+  const pages = await conceptsOf([
+    'Slow shocks make a scheme ring. The cure is to add *artificial viscosity*, which is a friction that acts only in shocks.',
+    'Rings are well known. A *field* is a ring in which each element but zero has an inverse.',
+    withFormulas(
+      'We draw $k$ times from an urn of $n$ balls. The *coverage* of the draws is defined by',
+    ),
+    withFormulas('$$c = k / n.$$', 'formula'),
+  ])
+  expect(leadOf(pages['Artificial viscosity'])).toMatch(
+    /\nSlow shocks make a scheme ring\. The cure/,
+  )
+  expect(leadOf(pages.Coverage)).toMatch(/\nWe draw \$k\$ times/)
+  expect(leadOf(pages.Field)).toMatch(/\nA field is a ring/)
+})
+
+test('an opening that is no plain definition is backed by the next best, which is not said again', async () => {
+  const backing = 'Pluralism holds that many groups share power, and that none of them rules alone.'
+  const pages = await conceptsOf([
+    heading('Pluralism'),
+    'Pluralism argues that the study of government must begin far from its ministries and courts.',
+    'Table 2 lists the towns that were studied in the years after the war.',
+    backing,
+    heading('Elitism'),
+    'Elitism is the view that a small group makes every decision that matters.',
+    'Many firms were studied in the years after the war, by people who knew them well.',
+    'Elitism holds that elections change little of what is done.',
+  ])
+  expect(leadOf(pages.Pluralism)).toMatch(/Pluralism argues that.*courts\.\n\nPluralism holds that/)
+  expect(pages.Pluralism.split(`> ${backing}`)).toHaveLength(2)
+  expect(leadOf(pages.Elitism)).not.toContain('elections')
+})
+
+test('a sentence that defines one idea does not open the page of another that it mentions', async () => {
+  const pages = await conceptsOf([
+    'In the study of World Politics (WP), *realism* is a school of thought that stresses conflict between states.',
+  ])
+  expect(Object.keys(pages)).toEqual(['Realism'])
+})
+
+test('a definition’s list goes on past a diagram’s label, and is marked where it is too long', async () => {
+  const item = (text) => marked(text, 'list')
+  const long = Array.from({ length: 12 }, (_, at) =>
+    item(
+      `Rule ${at} holds for every pair of members, in either order, whether or not a third member stands between the two.`,
+    ),
+  )
+  const pages = await conceptsOf([
+    '**Definition 1.1 (Quiver).** A *quiver* consists of the following data:',
+    item('a set of points, which may well be empty;'),
+    's',
+    item('a set of arrows, each from one point to another.'),
+    '**Definition 1.2 (Lattice).** A *lattice* is a set that keeps to the following rules:',
+    ...long,
+  ])
+  expect(leadOf(pages.Quiver)).toMatch(/a set of points[^]*a set of arrows, .* another\.\s*$/)
+  expect(leadOf(pages.Lattice)).toMatch(/Rule 0 [^]*\n\\\[…\]\s*$/)
 })

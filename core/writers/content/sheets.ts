@@ -41,7 +41,7 @@ function pathsOf(
   const pageOf = ({ name, aliases }: Pick<Idea, 'name' | 'aliases'>): KnownConcept | undefined =>
     staging.resolver.find({ name, aliases, domain: document.source.domain })
   const inventory = Map.groupBy(
-    findIdeas(reading, ({ passage }) => isQuotable(passage, reading)),
+    findIdeas(reading, (passage) => isQuotable(passage, reading)),
     (idea) => pageOf(idea)?.path,
   )
 

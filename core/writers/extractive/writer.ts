@@ -29,7 +29,7 @@ export async function writeExtractively(round: WritingRound, task: Task): Promis
   const { id: source, title } = document.source
   const served = round.together(() => order.windows.map(({ id }) => round.serve(id)))
   const reading = { ...read(document, served, namesFromOtherSources(round)), ...quotingOf(round) }
-  const ideas = findIdeas(reading, ({ passage }) => isQuotable(passage, reading))
+  const ideas = findIdeas(reading, (passage) => isQuotable(passage, reading))
   const concepts = ideas.filter(hasDefinition)
 
   const say = wordingIn(reading.language.code)

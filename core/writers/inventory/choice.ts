@@ -1,7 +1,9 @@
-import { INTRODUCES } from './definitions.ts'
+import { overlaps } from '../../contract/document.ts'
+import { INTRODUCES, PLAIN } from './definitions.ts'
 import { SAYS_WHAT, type Opening } from './openings.ts'
 import type { Standing } from './standing.ts'
-import { isDisplay, textOf } from './text/passages.ts'
+import { sentenceOf } from './text/paragraphs.ts'
+import { covers, isDisplay, textOf } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 
 /** The surer a name is, the less plainly its passage need define it: the two add up to this. */
@@ -26,6 +28,19 @@ export function showConcept(openings: Opening[], standing: Standing): boolean {
     (opening) =>
       presentsTopic(opening, standing) || standing.score + Math.max(opening.evidence, 1) >= ENOUGH,
   )
+}
+
+/** Tells whether a passage only mentions its name, on the way to defining that of one of these. */
+export function borrowing(chosen: Opening[]): (opening: Opening) => boolean {
+  const defined = Map.groupBy(
+    chosen.flatMap(({ term, score }) => (term && score >= PLAIN ? term : [])),
+    ({ paragraph }) => paragraph,
+  )
+  return ({ term, score, isAboutIt }) => {
+    if (!term || score >= SAYS_WHAT || isAboutIt) return false
+    const others = defined.get(term.paragraph) ?? []
+    return others.some((other) => !overlaps(term, other) && covers([sentenceOf(term)], other))
+  }
 }
 
 /** A manual defines little, and starts each section by saying what its subject is or does. */

@@ -1,6 +1,5 @@
 import { overlaps, type Span } from '../../contract/document.ts'
 import { environmentOf, fromItsStart } from './environments.ts'
-import { opensWithGiven } from './grammar/phrases.ts'
 import { statementAbout } from './grammar/statements.ts'
 import type { Definition, Use } from './idea.ts'
 import type { Language } from './language.ts'
@@ -16,7 +15,6 @@ import {
 } from './text/context.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import {
-  fromItsSubject,
   hasStraySymbol,
   lacksAntecedent,
   pointsAway,
@@ -25,8 +23,10 @@ import {
   withItsSetUp,
   withoutBrackets,
 } from './text/footing.ts'
+import { takesItsSubjectAsKnown, withItsLeadIn } from './text/lead-in.ts'
 import { excerptOf, type Excerpt } from './text/paragraphs.ts'
 import {
+  covers,
   gapCount,
   passageFrom,
   readsWell,
@@ -177,14 +177,18 @@ export function definitionAt(
   const working = runUp.filter(
     (step) => step.paragraph.type !== 'formula' && !language.setsUp.test(step.text),
   )
-  const whole = working.length > 0 && !inDefinition ? fromItsSubject(passage, language) : passage
+  const whole = inDefinition
+    ? passage
+    : withoutConnective(withItsLeadIn(passage, term, language), language)
   const [first] = stepsOf(whole)
+  // "…that meets the above conditions", which are quoted with it.
+  const namesItsList = sentence.start === 0 && runUp.at(-1)?.paragraph.type === 'list'
   const leans =
     (unit !== undefined && WORKED.includes(unit.kind) && strength < IN_DEFINITION) ||
     (inDefinition && !stated && !language.setsUp.test(lead[0].text) && symbolsIn(lead).size > 0) ||
     (!inDefinition && lacksAntecedent(first!.text, '', language)) ||
-    (language.isTagged && working.length > 0 && opensWithGiven(first!)) ||
-    refersBack(lead, language) ||
+    (working.length > 0 && takesItsSubjectAsKnown(whole, term, language)) ||
+    (!namesItsList && refersBack(lead, language)) ||
     (!inDefinition && hasStraySymbol(passage, term, language))
   return {
     kind: inDefinition ? 'environment' : 'sentence',
@@ -223,13 +227,6 @@ function contextOf(core: Passage, lacking: number, language: Language): Passage 
 
 export function holds(passage: Passage, { sentence, start, end }: Use): boolean {
   return covers(passage, excerptOf(sentence.paragraph, start, end))
-}
-
-export function covers(passage: Passage, part: Excerpt): boolean {
-  return passage.some(
-    ({ paragraph, start, end }) =>
-      paragraph === part.paragraph && start <= part.start && part.end <= end,
-  )
 }
 
 function strengthAt(

@@ -1,3 +1,4 @@
+import type { Definition } from './idea.ts'
 import type { Reading } from './reading.ts'
 import { isProse, joined, stepsOf } from './text/context.ts'
 import { emphasesIn } from './text/emphasis.ts'
@@ -48,6 +49,17 @@ export function statementOf({ sentences }: Paragraph, reading: Reading): Passage
   const begun = stepsOf(statement).filter(({ text }) => /^[\p{Lu}\p{Lo}]/u.test(text))
   const isSetUp = begun.every(({ text }) => reading.language.setsUp.test(text))
   return isSetUp ? goingOn(statement, paragraphs) : statement
+}
+
+/** Whether a definition lists more conditions than a passage from before its list had room for. */
+export function stopsInItsList({ kind, passage, term }: Definition, reading: Reading): boolean {
+  if (kind !== 'environment' || term?.paragraph.type === 'list') return false
+  const { paragraph: last } = passage.at(-1)!
+  const paragraphs: Paragraph[] = environmentOf(last, reading)?.paragraphs ?? []
+  return (
+    passage.some(({ paragraph }) => paragraph.type === 'list') &&
+    paragraphs.some(({ type, order }) => type === 'list' && order > last.order)
+  )
 }
 
 /** A passage of a definition from where that starts, since its first sentences say what its symbols are. */
@@ -126,12 +138,19 @@ function goingOn(passage: Passage, paragraphs: Paragraph[]): Passage {
   let longest = passage
   let sofar = joined([...passage, excerptOf(paragraph)])
   for (const next of at < 0 ? [] : paragraphs.slice(at + 1)) {
-    sofar = [...sofar, textIn(next)]
-    const whole = joined([...sofar, ...passageFrom(textIn(next))])
+    if (isStrayLabel(next)) continue
+    const own = { ...textIn(next), followsGap: isStrayLabel(next.previous!) }
+    sofar = [...sofar, own]
+    const whole = [...sofar, ...passageFrom(own).slice(1)] as Passage
     if (!isStated(next) || wordCount(textOf(whole)) > MAX_STATEMENT_WORDS) break
     if (!dangles([whole.at(-1)!])) longest = whole
   }
   return longest
+}
+
+/** A letter over an arrow, which was read as a line of its own. */
+function isStrayLabel({ type, text }: Paragraph): boolean {
+  return type === 'text' && /^[^\s\p{Script=Han}]$/u.test(text)
 }
 
 function isStated(paragraph: Paragraph): boolean {

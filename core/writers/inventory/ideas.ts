@@ -2,8 +2,7 @@ import type { Block } from '../../contract/document.ts'
 import type { SourceDocument } from '../../sources/document.ts'
 import { withBacking } from './backing.ts'
 import { candidatesOf, type Candidate } from './candidates.ts'
-import { fitOpenings, showConcept } from './choice.ts'
-import { covers } from './definitions.ts'
+import { borrowing, fitOpenings, showConcept } from './choice.ts'
 import type { Concept, Definition, Idea, Sign } from './idea.ts'
 import { introductionsOf } from './introductions.ts'
 import { withSynonyms } from './names/names.ts'
@@ -14,6 +13,7 @@ import { spellingOf, withItsNoun } from './spelling.ts'
 import { NAMED, standingOf } from './standing.ts'
 import { emphasesIn } from './text/emphasis.ts'
 import type { Paragraph } from './text/paragraphs.ts'
+import { covers, type Passage } from './text/passages.ts'
 import { withoutTwins } from './twins.ts'
 
 /** A name of less standing is no idea, whatever is said of it. */
@@ -40,8 +40,9 @@ export function hasDefinition(idea: Idea): idea is Concept {
 /** First the names that the source singles out, and then the best passage for each. */
 export function findIdeas(
   reading: Reading,
-  isQuotable: (definition: Definition) => boolean = () => true,
+  isQuotable: (passage: Passage) => boolean = () => true,
 ): Idea[] {
+  const canOpen = ({ passage }: Definition): boolean => isQuotable(passage)
   const candidates = candidatesOf(reading)
   const entries = candidates.filter(({ nominations: [{ sign }] }) => sign === 'glossary')
   const hasGlossary = entries.length >= GLOSSARY_ENTRIES
@@ -51,19 +52,21 @@ export function findIdeas(
 
     const all = openingsOf(candidate, reading)
     const openings = fitOpenings(all, standing)
-    const best = (showConcept(openings, standing) && openings.find(isQuotable)) || null
-    const backed = best && withBacking(best, all)
-    const stated = backed && isQuotable(backed) ? backed : best
-    return { candidate, standing, openings, best, stated }
+    const first = showConcept(openings, standing) ? openings.find(canOpen) : undefined
+    return { candidate, standing, all, openings, first }
   })
 
-  const isFreelyDefining = definesFreely(weighed.filter(({ best }) => best).length, reading)
-  const ranked = weighed.flatMap(({ candidate, standing, openings, best, stated }) => {
+  const firsts = weighed.flatMap(({ first }) => first ?? [])
+  const isBorrowed = borrowing(firsts)
+  const isFreelyDefining = definesFreely(firsts.length, reading)
+  const ranked = weighed.flatMap(({ candidate, standing, all, openings, first }) => {
     const { signs, score } = standing
+    const best = first && openings.find((each) => !isBorrowed(each) && canOpen(each))
+    const stated = best ? withBacking(best, all, candidate.uses, isQuotable, reading) : null
     const isShown =
       !stated && !hasGlossary && isShownInUse(candidate, standing, reading, isFreelyDefining)
     const definition = isShown
-      ? (introductionsOf(candidate, reading).find(isQuotable) ?? null)
+      ? (introductionsOf(candidate, reading).find(canOpen) ?? null)
       : stated
     const home = homeOf(candidate, definition, openings)
     if (!home || (!definition && score < NAMED)) return []

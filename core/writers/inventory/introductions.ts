@@ -1,6 +1,6 @@
 import type { Candidate } from './candidates.ts'
 import { LEAST_WORDS } from './choice.ts'
-import { covers, definitionAt, INTRODUCES, type Found } from './definitions.ts'
+import { definitionAt, INTRODUCES, type Found } from './definitions.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Definition, Use } from './idea.ts'
 import type { Language } from './language.ts'
@@ -9,7 +9,7 @@ import type { Reading } from './reading.ts'
 import { isChapterTitle, mainSections, sectionOpening } from './sections.ts'
 import { stepsOf } from './text/context.ts'
 import { pointsAway, sharesWord } from './text/footing.ts'
-import { textOf, type Passage } from './text/passages.ts'
+import { covers, textOf, type Passage } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 
 /** A source brings a name in within this many uses under its heading. */

@@ -69,6 +69,9 @@ export interface Language {
   person: RegExp
   resultName: RegExp
   leansBack: RegExp
+  showsPicture: RegExp
+  turns: RegExp
+  adds: RegExp
   carriesOn: RegExp
   pointsAway: RegExp
   refersBack: RegExp
@@ -175,6 +178,9 @@ function compile(data: LanguageData): Language {
     person: pattern(data.person),
     resultName: pattern(data.result_name),
     leansBack: pattern(data.leans_back),
+    showsPicture: pattern(data.shows_picture),
+    turns: pattern(data.turns),
+    adds: pattern(data.adds),
     carriesOn: pattern(data.carries_on),
     pointsAway: pattern(data.points_away),
     refersBack: pattern(data.refers_back),

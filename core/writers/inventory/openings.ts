@@ -4,21 +4,13 @@ import { abbreviates } from './names/names.ts'
 import type { Candidate } from './candidates.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Definition, Use } from './idea.ts'
-import {
-  definitionAt,
-  covers,
-  holds,
-  INTRODUCES,
-  isCutShort,
-  PLAIN,
-  type Found,
-} from './definitions.ts'
+import { definitionAt, holds, INTRODUCES, isCutShort, PLAIN, type Found } from './definitions.ts'
 import type { Reading } from './reading.ts'
 import { isChapterTitle, leadsWithName, mainSections, sectionOpening } from './sections.ts'
 import { isGeneral, speaksOfTheTerm, UNMISTAKABLE } from './senses.ts'
 import { emphasesIn, isRunningText } from './text/emphasis.ts'
 import { excerptOf } from './text/paragraphs.ts'
-import { gapCount } from './text/passages.ts'
+import { covers, gapCount } from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 import { weigh } from './weigh.ts'
 
@@ -41,6 +33,8 @@ const PLACE = {
 }
 /** A glossary's entry or a named definition comes before any sentence. */
 const SET_APART = 5
+/** A labelled definition that lacks this name, and stresses another. */
+const OF_ANOTHER = -3
 /** What a passage says counts for this much more than where it stands. */
 const WORDING = 1.5
 /** Of two passages under a heading, the earlier is likelier to be the introduction. */
@@ -103,13 +97,9 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
       headings.length > 0
     )
       return []
-    // A labelled definition may come to its name only in a later paragraph.
-    const isWhole = definition.kind !== 'environment' || term !== null
     const place =
       definition.score > UNMISTAKABLE
-        ? isWhole
-          ? SET_APART
-          : 0
+        ? placeApart({ ...definition, term })
         : isLate && !reading.isDeck
           ? PLACE.late
           : PLACE.stressed
@@ -263,6 +253,12 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
   })
   const whole = found.map((each) => withItsList(each, found))
   return [...given, ...whole, ...sections].sort((first, second) => second.merit - first.merit)
+}
+
+/** A labelled definition may come to its name only in a later paragraph, after defining another. */
+function placeApart({ kind, passage, term }: Definition): number {
+  if (kind !== 'environment' || term) return SET_APART
+  return passage.flatMap(emphasesIn).length > 0 ? OF_ANOTHER : 0
 }
 
 /** One item of a list tells only a step or a case, where the sentence that leads into the list has the name too. */

@@ -1,5 +1,6 @@
 import type { SourceDocument } from '../../sources/document.ts'
 import { languageOf, type Language } from './language.ts'
+import { drawingsIn } from './text/drawings.ts'
 import { paragraphsOf, type Paragraph } from './text/paragraphs.ts'
 import { wordCount } from './text/sentences.ts'
 
@@ -39,12 +40,16 @@ export function read(
     blocks: blocks.filter(({ page }) => !unshown.has(page)),
   }))
   const formulas = document.blocks.filter(({ type }) => type === 'formula')
+  const isSlides = isDeck(document)
+  // A slide's or a note's pictures are shown by themselves.
+  const hasDrawings = !isSlides && document.source.format !== 'markdown'
+  const drawings = drawingsIn(hasDrawings ? document.blocks : [], language)
   return {
     document,
     known,
     language,
-    paragraphs: paragraphsOf(shown, language),
-    isDeck: isDeck(document),
+    paragraphs: paragraphsOf(shown, language, drawings),
+    isDeck: isSlides,
     isMathematical: formulas.length > document.blocks.length * FORMULA_SHARE,
   }
 }

@@ -16,7 +16,8 @@ export function withoutTwins(ideas: Idea[], language: Language): Idea[] {
         (other) => other && !areBothEntries(idea, other),
       ) ??
       kept.find(
-        (other) => other.home.window === idea.home.window && areTwins(idea, other, language),
+        (other) =>
+          other.home.window.chapter === idea.home.window.chapter && areTwins(idea, other, language),
       )
 
     const owner = twin ?? idea
@@ -74,7 +75,8 @@ function areBothEntries(...ideas: Idea[]): boolean {
 function areTwins(idea: Idea, other: Idea, language: Language): boolean {
   if (areBothEntries(idea, other)) return false
   const [short = '', long = ''] = [idea.name, other.name].sort((a, b) => a.length - b.length)
-  const isLonger = foldName(long.replace(language.kindWord, '')) === foldName(short)
+  const bare = (name: string): string => foldName(name.replace(language.kindWord, ''))
+  const isLonger = bare(long) === bare(short)
   if (isLonger || long.toLowerCase() === `${short}s`.toLowerCase()) return true
 
   const [first, second] = [idea.definition, other.definition]
@@ -102,7 +104,7 @@ function absorb(idea: Idea, twin: Idea): void {
   idea.uses = [...idea.uses, ...twin.uses]
   const [best = null, other] = [idea.definition, twin.definition]
     .filter((each) => each !== null)
-    .sort((first, second) => Math.min(second.score, PLAIN) - Math.min(first.score, PLAIN))
+    .sort((first, second) => Number(second.score >= PLAIN) - Number(first.score >= PLAIN))
   if (best && best !== idea.definition) idea.home = twin.home
   idea.definition = best
   if (other) idea.others.push(other)

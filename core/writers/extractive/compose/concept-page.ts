@@ -3,9 +3,11 @@ import type { VaultPath } from '../../../contract/brands.ts'
 import { escapeMarkdown } from '../../../markdown/escape.ts'
 import { blockquote, callout, linkTo, selfTest } from '../../../contributions/pages/markup.ts'
 import type { Say } from '../../../contributions/pages/wording.ts'
+import { OMISSION } from '../../../sources/evidence/quotable.ts'
 import { quoteMarkdown } from '../../../sources/quoting.ts'
 import type { WritingRound } from '../../round.ts'
 import { PLAIN } from '../../inventory/definitions.ts'
+import { stopsInItsList } from '../../inventory/environments.ts'
 import type { Concept, Definition } from '../../inventory/idea.ts'
 import type { Proposition } from '../../inventory/names/labelled.ts'
 import { readsWell, type Passage } from '../../inventory/text/passages.ts'
@@ -75,6 +77,7 @@ export class ConceptPage {
 
   parts(): PagePart[] {
     const { concept, propositions, explanation, illustrations } = this.#plan
+    const backing = concept.definition.backing ? [concept.definition.backing] : []
     const hasExample = explanation.parts.length > 0 || illustrations.examples.length > 0
     const instance = hasExample ? [] : instanceOf(concept, this.#reading)
     const displays = illustrations.displays.filter((unit) => !explanation.pictures.includes(unit))
@@ -87,8 +90,8 @@ export class ConceptPage {
       bodies.map((body) => ({ heading, ...body }))
 
     return [
-      ...under(null, [this.#definition()]),
-      ...under(this.sequel, this.#howItWorks([...instance, ...worked])),
+      ...under(null, [this.#definition(), ...backing.map((passage) => this.#explanation(passage))]),
+      ...under(this.sequel, this.#howItWorks([...backing, ...instance, ...worked])),
       ...under(this.#say('propositions'), [
         ...propositions.map((proposition) => this.#proposition(proposition)),
         ...this.#units(results),
@@ -108,10 +111,11 @@ export class ConceptPage {
     const { kind, passage, term, score } = definition
     if (kind === 'result') return this.#proposition({ name, passage })
 
-    const quoted = this.#quote(passage, term)
+    const quoted = this.#quote(withItsCutShown(passage), term)
     const phrase = kind === 'slide' ? 'quoted_slide' : score >= PLAIN ? 'definition' : 'requested'
     const title = this.#say(phrase, { source: this.#source })
-    return this.#withGaps(callout(`[!quote] ${title}`, quoted.markdown), quoted)
+    const rest = stopsInItsList(definition, this.#reading) ? `\n\n${escapeMarkdown(OMISSION)}` : ''
+    return this.#withGaps(callout(`[!quote] ${title}`, quoted.markdown + rest), quoted)
   }
 
   #howItWorks(taken: Passage[]): Body[] {
@@ -236,4 +240,12 @@ export class ConceptPage {
       return { markdown: `${markdown}\n\n${note}`, citations: [citation] }
     return { markdown: `${markdown}\n\n${note}[^${visual.id}]`, citations: [citation, visual] }
   }
+}
+
+/** Without the mark, a sentence that has lost its "However," reads as a broken one. */
+function withItsCutShown([first, ...rest]: Passage): Passage {
+  const { paragraph, start, text } = first
+  const isCut =
+    /^\p{Ll}/u.test(text) && paragraph.sentences.some((own) => own.start < start && start < own.end)
+  return [{ ...first, followsGap: isCut }, ...rest]
 }

@@ -74,7 +74,8 @@ export class Explanations {
 
   /** What the page opens with is not said again, where the text can do without it. */
   #quotationsOf({ steps }: Stretch, { definition }: Concept, isFirst: boolean): Shown[] {
-    const isSaid = (excerpt: Excerpt): boolean => sharesWords([excerpt], definition.passage)
+    const opening = [...definition.passage, ...(definition.backing ?? [])]
+    const isSaid = (excerpt: Excerpt): boolean => sharesWords([excerpt], opening)
     const quotations: Shown[] = []
     for (const { excerpts: whole, folded, skipped } of steps) {
       const last = quotations.at(-1)

@@ -46,7 +46,10 @@ export function quotationOf(passage: Passage, quoting: Quoting): Quotation {
   )
   return {
     place: placeAt(lead, opening ? opening.end + 1 : lead.start),
-    words: passage.map((each) => (each.followsGap ? `${OMISSION} ` : '') + plain(each)).join(' '),
+    words: passage
+      .filter(({ paragraph }) => paragraph.type !== 'figure')
+      .map((each, at) => (at > 0 && each.followsGap ? `${OMISSION} ` : '') + plain(each))
+      .join(' '),
     gapPlace: gaps[0] ?? null,
   }
 }

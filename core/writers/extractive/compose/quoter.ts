@@ -8,10 +8,10 @@ import { blockAt, quoteMarkdown } from '../../../sources/quoting.ts'
 import { inlineMarkdown } from '../../../convert/inline-markdown.ts'
 import { linkTo } from '../../../contributions/pages/markup.ts'
 import type { WritingRound } from '../../round.ts'
-import { covers } from '../../inventory/definitions.ts'
 import { marksIn, unquotableIn, type Excerpt } from '../../inventory/text/paragraphs.ts'
-import { gapsIn, type Passage } from '../../inventory/text/passages.ts'
+import { covers, gapsIn, type Passage } from '../../inventory/text/passages.ts'
 import type { Linker } from './linker.ts'
+import { shownAsBlock } from './printed.ts'
 import { omissionsIn, quotationOf, rewrite, type Quoting, type Replacement } from './quotation.ts'
 
 const LIST_INDENT = '    '
@@ -117,17 +117,19 @@ export class Quoter {
     return { markdown, citation, place, gapPlace: null, unchecked: readings }
   }
 
-  /** Code, or a formula that can be shown. One that cannot reads on as a gap in the sentence. */
+  /** Code, a drawing, or a formula that can be shown. One that cannot reads on as a gap in the sentence. */
   #isDisplay(excerpt: Excerpt): boolean {
     const { type } = excerpt.paragraph
     return (
       type === 'code' ||
+      type === 'figure' ||
       (type === 'formula' && omissionsIn(excerpt, this.#quoting)[0]?.text !== OMISSION)
     )
   }
 
   #display(excerpt: Excerpt): string {
     const { paragraph, text } = excerpt
+    if (paragraph.type === 'figure') return shownAsBlock(this.#round, paragraph)!
     if (paragraph.type === 'code') return codeFence(text, paragraph.block.marker)
     if (gapsIn(excerpt).length > 0) return this.#inline(excerpt, null)
     return `$$\n${text.replace(/^\$+|\$+$/g, '').trim()}\n$$`

@@ -1,11 +1,8 @@
 import { blockquote, callout } from '../../../contributions/pages/markup.ts'
-import { blockMarkdown } from '../../../convert/block-markdown.ts'
 import { escapeMarkdown } from '../../../markdown/escape.ts'
 import type { Footnote } from '../../../sources/citations.ts'
-import { boxesOf, cropEmbeds } from '../../../sources/crops.ts'
-import { OMISSION, unquotable, withWholeFormulas } from '../../../sources/evidence/quotable.ts'
+import { OMISSION, withWholeFormulas } from '../../../sources/evidence/quotable.ts'
 import { findQuotation } from '../../../sources/evidence/quotation.ts'
-import { picturePath } from '../../../sources/pictures.ts'
 import { blockAt, quoteMarkdown, quoteOf } from '../../../sources/quoting.ts'
 import { sayFor } from '../../content/briefing.ts'
 import type { UnitKind } from '../../inventory/text/labels.ts'
@@ -13,6 +10,7 @@ import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/pa
 import { gapsIn } from '../../inventory/text/passages.ts'
 import { unitOf, type Unit } from '../../inventory/units/unit.ts'
 import type { WritingRound } from '../../round.ts'
+import { shownAsBlock } from './printed.ts'
 import { isQuotable } from './quotation.ts'
 import { Quoter, quotingOf, type Links } from './quoter.ts'
 
@@ -152,25 +150,6 @@ function inQuotablePieces(round: WritingRound, excerpt: Excerpt): Excerpt[] {
 function markerOf({ block: { marker = '' } }: Paragraph): string {
   if (/^\d{1,9}[.)]$/.test(marker)) return `${marker} `
   return /[\p{L}\p{N}]/u.test(marker) ? `- ${escapeMarkdown(marker)} ` : '- '
-}
-
-/** Figures, printed tables and doubtful code are shown as printed, since no check proves their layout. */
-function shownAsBlock(round: WritingRound, paragraph: Paragraph): string | null {
-  const { document, layout } = quotingOf(round)
-  const { type, pieces } = paragraph
-  const isDoubtful = unquotable(paragraph).length > 0
-  if (type !== 'figure' && type !== 'table' && !(type === 'code' && isDoubtful)) return null
-
-  const shown = pieces.map(({ block }) => {
-    const whole = { kind: 'math' as const, start: 0, end: 0, boxes: block.bbox ? [block.bbox] : [] }
-    const boxes = boxesOf(document, block, whole)
-    if (boxes.length > 0) return cropEmbeds(layout, document, block.page, boxes)
-    const picture = picturePath(round.staging.vault, document, block)
-    if (picture) return `![[${picture}]]`
-    if (type === 'table' && !isDoubtful) return blockMarkdown(block)
-    return LEFT_OUT
-  })
-  return shown.join('\n\n')
 }
 
 function citationFor(round: WritingRound, place: number, excerpts: Excerpt[]): Footnote | null {

@@ -90,13 +90,14 @@ function opensAStep(paragraph: Paragraph): boolean {
 function carriesOn(last: Paragraph, next: Paragraph, wording: Wording): boolean {
   const [opening] = next.sentences
   const isOpen = !endsSentence(last.text)
-  if (!opening) return ['formula', 'code', 'table'].includes(next.type)
+  if (!opening) return ['formula', 'figure', 'code', 'table'].includes(next.type)
   if (next.type === 'list') return last.type === 'list' || isOpen || next.next?.type === 'list'
   if (!opensAStep(next)) return false
   switch (last.type) {
     case 'code':
     case 'table':
       return hasCode(opening) || wording.cues.walks.test(opening.text) || leans(opening, wording)
+    case 'figure':
     case 'formula':
       return leans(opening, wording)
     default:

@@ -7,7 +7,6 @@ import {
 } from '../../inventory/text/paragraphs.ts'
 import { readsWell, type Passage } from '../../inventory/text/passages.ts'
 import { endsSentence } from '../../inventory/text/sentences.ts'
-import { floatAfter } from '../../inventory/units/floats.ts'
 import { isPicture, isStatement, wholeOf } from '../../inventory/units/unit.ts'
 import type { Chapter } from '../sheets/chapters.ts'
 import { leans, type Wording } from '../sheets/points.ts'
@@ -42,9 +41,7 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
       }
       const excerpts = trimmed(step.excerpts, isFiller, selecting)
       if (!excerpts || !readsWell(excerpts) || !excerpts.every(selecting.canShow)) return []
-      const drawing =
-        step.folded.length === 0 ? drawingAfter(excerpts.at(-1)!, chapter, selecting) : []
-      return { ...step, excerpts: [...excerpts, ...drawing] satisfies Passage }
+      return { ...step, excerpts }
     })
 
     const kept: Step[] = []
@@ -56,21 +53,6 @@ export function teachingIn(sections: Section[], chapter: Chapter, selecting: Sel
     }
     return kept.length > 0 ? { heading, steps: kept } : []
   })
-}
-
-/** A picture with no caption is part of the sentence that leads into it. */
-function drawingAfter(
-  { paragraph, text }: Excerpt,
-  { units }: Chapter,
-  { reading }: Selecting,
-): Excerpt[] {
-  if (paragraph.type !== 'text' || !/[:：]$/.test(text)) return []
-  const { block } = paragraph.pieces.at(-1)!
-  const blocks = reading.document.blocksAt(reading.document.placeOf(block))
-  const next = blocks[blocks.findIndex(({ id }) => id === block.id) + 1]
-  const isOwn =
-    next?.type === 'figure' && !units.some((unit) => unit.paragraphs[0].block.id === next.id)
-  return isOwn && (next.bbox || next.asset) ? [excerptOf(floatAfter(paragraph, next))] : []
 }
 
 function judging(

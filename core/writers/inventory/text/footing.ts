@@ -1,13 +1,10 @@
-import { hasKnownSubject } from '../grammar/phrases.ts'
 import type { Language } from '../language.ts'
-import { stepBefore, stepsOf, withOneMore, withoutConnective } from './context.ts'
+import { stepBefore, stepsOf, withOneMore } from './context.ts'
 import type { Excerpt } from './paragraphs.ts'
-import { leansBack, passageFrom, spanning, textOf, type Passage } from './passages.ts'
-import { wordCount } from './sentences.ts'
+import { passageFrom, textOf, type Passage } from './passages.ts'
 
 /** What a passage's symbols stand for is looked for this many sentences and formulas before it. */
 const SET_UP_STEPS = 4
-const MAX_WHOLE_WORDS = 120
 const STEM = 5
 const FORMULA = /\$+([^$]+)\$+/g
 const FORMULA_NUMBER = /\((\d+\.\d+)\)/g
@@ -68,25 +65,6 @@ export function withItsSetUp(passage: Passage, language: Language): Passage {
     return whole && !refersBack(whole, language) ? withItsSetUp(whole, language) : passage
   }
   return passage
-}
-
-/** A passage that starts at "Each row…" or "The fix…", from the start of its paragraph, which says of what. */
-export function fromItsSubject(passage: Passage, language: Language): Passage {
-  const [own, ...rest] = passage
-  const { sentences } = own.paragraph
-  const at = sentences.findIndex(({ end }) => end > own.start)
-  if (at < 1 || !language.isTagged || !hasKnownSubject(sentences[at]!)) return passage
-
-  const earlier = sentences.slice(0, at)
-  const start = earlier[0]!
-  const whole: Passage = [spanning(start, own), ...rest]
-  const standsAlone =
-    !leansBack(start, language) &&
-    !lacksAntecedent(start.text, '', language) &&
-    earlier.every((each) => !pointsAway(each, language) && !refersBack([each], language))
-  return standsAlone && wordCount(textOf(whole)) <= MAX_WHOLE_WORDS
-    ? withoutConnective(whole, language)
-    : passage
 }
 
 /** Whether a symbol before the term is only ever taken as known, as in "supports like that of $Z$". */

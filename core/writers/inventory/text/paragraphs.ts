@@ -27,7 +27,7 @@ export interface Paragraph extends Joined {
   sentences: Excerpt[]
   /** Its position in reading order. */
   order: number
-  /** The paragraph that is read next. Footnotes, figures and captions are stepped over. */
+  /** The paragraph that is read next. Footnotes, captions and floating figures are stepped over. */
   next: Paragraph | null
   previous: Paragraph | null
 }
@@ -45,13 +45,18 @@ const SOFT_HYPHEN_AT_END = /\u00ad$/
 const IN_MID_CHAPTER = /^\d+\.(?:1\s|\d+\.\d)/
 const PROSE: BlockType[] = ['text', 'list']
 
-export function paragraphsOf(served: ServedWindow[], language: Language): Paragraph[] {
+/** `drawings` are the figures that do not float. */
+export function paragraphsOf(
+  served: ServedWindow[],
+  language: Language,
+  drawings = new Set<Block>(),
+): Paragraph[] {
   const paragraphs: Paragraph[] = []
   const lastOfType = new Map<string, Paragraph>()
   const pages = new Set(served.flatMap(({ blocks }) => blocks.map(({ page }) => page)))
 
   for (const { window, blocks } of served) {
-    for (const block of blocks.filter(({ type }) => !FLOATING.includes(type))) {
+    for (const block of blocks.filter((own) => drawings.has(own) || !FLOATING.includes(own.type))) {
       const begun = block.continues ? lastOfType.get(flowOf(block)) : undefined
       if (begun && isAdjacent(begun, block)) {
         carryOn(begun, block)
@@ -76,6 +81,11 @@ export function paragraphsOf(served: ServedWindow[], language: Language): Paragr
 
 export function excerptOf(paragraph: Paragraph, start = 0, end = paragraph.text.length): Excerpt {
   return { paragraph, start, end, text: paragraph.text.slice(start, end) }
+}
+
+/** The sentence that some words of running text are in. */
+export function sentenceOf(words: Excerpt): Excerpt {
+  return words.paragraph.sentences.find(({ end }) => end >= words.end) ?? words
 }
 
 /** The marks of these kinds that touch an excerpt, cut to fit it. */

@@ -28,6 +28,13 @@ export function passageFrom(lead: Excerpt): Passage {
   return passage
 }
 
+export function covers(passage: Passage, part: Excerpt): boolean {
+  return passage.some(
+    ({ paragraph, start, end }) =>
+      paragraph === part.paragraph && start <= part.start && part.end <= end,
+  )
+}
+
 export function spanning(first: Excerpt, last: Excerpt): Excerpt {
   return excerptOf(first.paragraph, first.start, last.end)
 }
@@ -63,8 +70,9 @@ export function leansBack({ paragraph, start, text }: Excerpt, language: Languag
   )
 }
 
-export function isDisplay({ type, text }: Paragraph): boolean {
-  return type === 'formula' || (type === 'code' && text.split('\n').length <= MAX_CODE_LINES)
+export function isDisplay(paragraph: Paragraph): boolean {
+  const { type, text } = paragraph
+  return isDrawn(paragraph) || (type === 'code' && text.split('\n').length <= MAX_CODE_LINES)
 }
 
 /** An excerpt with the sentences after it that carry on its thought: "It…", "For example…". */
@@ -97,6 +105,7 @@ export function dangles(passage: Passage): boolean {
 /** The stretches that may not say what the page shows. Those with no word between them are one. */
 export function gapsIn(excerpt: Excerpt): Span[] {
   const { paragraph } = excerpt
+  if (paragraph.type === 'figure') return []
   const gaps: Span[] = []
   for (const { start, end } of unquotableIn(excerpt)) {
     const last = gaps.at(-1)
@@ -129,13 +138,18 @@ function follower(excerpt: Excerpt, lead = excerpt): Excerpt | undefined {
   const { next } = paragraph
   if (!next || excerpt.end < paragraph.text.trimEnd().length) return undefined
 
+  if (next.type === 'figure') return excerptOf(next)
+
   const inList = excerpt !== lead && paragraph.type === 'list'
   if (inList && next.type === 'list')
     return depthOf(next) > depthOf(lead.paragraph) ? excerptOf(next) : undefined
-  // A list goes on after the formula of one of its items.
-  if (excerpt !== lead && paragraph.type === 'formula' && resumesList(paragraph, lead.paragraph))
+  // A list goes on after the formula or drawing of one of its items.
+  if (excerpt !== lead && isDrawn(paragraph) && resumesList(paragraph, lead.paragraph))
     return excerptOf(next)
-  if (paragraph.type === 'code' || endsSentence(excerpt.text)) return undefined
+  const words = paragraph.type === 'figure' ? paragraph.previous! : excerpt
+  if (paragraph.type === 'code' || endsSentence(words.text)) return undefined
+  // A drawing that a colon leads into ends its sentence.
+  if (words !== excerpt && /[:：]$/.test(words.text)) return undefined
 
   switch (next.type) {
     case 'formula':
@@ -160,6 +174,10 @@ function follower(excerpt: Excerpt, lead = excerpt): Excerpt | undefined {
     default:
       return undefined
   }
+}
+
+function isDrawn({ type }: Paragraph): boolean {
+  return type === 'formula' || type === 'figure'
 }
 
 function resumesList({ previous, next }: Paragraph, lead: Paragraph): boolean {

@@ -10,7 +10,7 @@ import { wordCount } from './sentences.ts'
 /** A passage that only hints at what a thing is goes on, up to this many words. */
 export const ENOUGH_WORDS = 45
 /** A hint of fewer words than this has only announced its subject. */
-const BARE_WORDS = 18
+export const BARE_WORDS = 18
 /** Sentences that go on about the term are taken up to this many words. */
 const RELATED_WORDS = 85
 

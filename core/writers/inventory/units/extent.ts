@@ -5,7 +5,7 @@ import { endsSentence } from '../text/sentences.ts'
 import type { Spacing } from './spacing.ts'
 
 const END_MARK = /(?:[□∎■◻◼▢⬜◊♢◇]|\\(?:square|blacksquare|Box)\$*|Q\.?E\.?D\.?|证毕\.?。?)$/u
-const WORKING = ['formula', 'code', 'table', 'list']
+const WORKING = ['formula', 'figure', 'code', 'table', 'list']
 const STATEMENTS: UnitKind[] = ['definition', 'result', 'remark']
 /** A result is taken to run up to its proof when no more paragraphs than this lie between. */
 const MAX_BEFORE_PROOF = 3
@@ -78,8 +78,10 @@ function endsWorking(next: Paragraph, head: Paragraph, spacing: Spacing): boolea
 
 function startsAfresh({ type, text, previous }: Paragraph): boolean {
   if (WORKING.includes(type) || /^\(?\p{Ll}/u.test(text)) return false
-  if (previous?.type === 'text')
-    return !/[:：,，;；\p{L}]$/u.test(previous.text) || endsSentence(previous.text)
+  // A sentence may run through a drawing.
+  const before = previous?.type === 'figure' ? previous.previous : previous
+  if (before?.type === 'text')
+    return !/[:：,，;；\p{L}]$/u.test(before.text) || endsSentence(before.text)
   return previous?.type !== 'formula' || !/[,，](?:\s|\\tag\{[^}]*\}|\$)*$/.test(previous.text)
 }
 
