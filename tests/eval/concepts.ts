@@ -6,6 +6,7 @@ import { foldName } from '../../core/concepts/fold.ts'
 import { studykb } from '../support/cli.ts'
 import { report } from '../support/report.ts'
 import { drafted, namesOf } from './concepts/drafted.ts'
+import { atAStride } from './concepts/stride.ts'
 
 const SAMPLED = 25
 const [corpus] = process.argv.slice(2)
@@ -50,10 +51,7 @@ for (const name of readdirSync(join(corpus, 'books')).filter((file) => file.ends
   })
 
   console.log(`\n# ${name}`)
-  const count = Math.min(SAMPLED, pages.length)
-  for (let at = 0; at < count; at++) {
-    const page = pages[Math.floor(((at + 0.5) * pages.length) / count)]
+  for (const [at, page] of atAStride(pages, SAMPLED).entries())
     console.log(`\n## ${at + 1}. ${namesOf(page)[0]}\n\n${openingOf(page)}`)
-  }
 }
 report('The extractive writer', rows)

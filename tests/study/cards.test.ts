@@ -42,7 +42,6 @@ test('pages give each kind of card, in the book’s order, and none that leans o
         "result: State **Shift rule**. → Adding a constant leaves the spread alone.",
         "formula: For any batch, $a + b = \\boxed{\\,?\\,}$ holds. → $$\\sqrt{c^{2} + 1}$$",
         "exercise: Find the median of the values 1, 2 and 9. → It is 2.",
-        "exercise: Explain why a median is not moved by one wild value. → *No answer is given. Check yours against what the book says:* **Median**: The value that stands in the middle once all are sorted.",
       ]
     `)
 })

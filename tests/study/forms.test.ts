@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest'
 import { definitionIn, teachesLittle } from '../../core/study/cards/definitions.ts'
-import { isNothingToRecall, picksOneOut, withoutFormula } from '../../core/study/cards/formulas.ts'
+import {
+  isNothingToRecall,
+  picksOneOut,
+  withoutFormula,
+  withoutNamedFormula,
+} from '../../core/study/cards/formulas.ts'
 import { openStudio } from '../support/studio.ts'
 import { writeFiles } from '../support/vault.ts'
-import { studentAt } from './support/course.ts'
-import { concept, sheetQuoting } from './support/textbook.ts'
+import { selfTest, studentAt } from './support/course.ts'
+import { concept, exercises, sheetQuoting } from './support/textbook.ts'
 
 const concepts = (passages) =>
   Object.assign(
@@ -122,4 +127,64 @@ test.each([
 ])('"%s" is a fair way to ask for a formula: %s', (passage, isFair) => {
   const sides = withoutFormula(passage)
   expect(picksOneOut(sides.question) && !isNothingToRecall(sides)).toBe(isFair)
+})
+
+test('a passage that its page does not call a definition must say what its term is for, or say much', async () => {
+  const files = concepts({
+    Tide: 'Tides are as old as the sea and the moon, or nearly.',
+    Dune: 'Dunes are used to shelter low fields from storms.',
+    Reef: 'Reefs grow from countless coral skeletons, slowly building ridges beneath warm, clear, shallow tropical water.',
+  })
+  for (const [path, text] of Object.entries(files))
+    files[path] = text.replace('Definition, quoted from A Book', 'What A Book says of it')
+  expect(Object.keys(kindsOf(await cardsOf(files))).sort()).toEqual(['Dune', 'Reef'])
+})
+
+test.each([
+  ['Linear regression', 'linear regression: A regression based on a linear model.', false],
+  ['Cohort effect', 'cohort effect: A difference between cohorts.', false],
+  ['Unit circle', 'unit circle: The circle of radius 1 unit.', true],
+  ['Tide', 'Sailors watch the tides. Tides flood the harbour wall twice daily.', false],
+])('%s is defined by "%s": %s', (name, passage, isDefined) => {
+  expect(definitionIn(passage, [name]) !== null).toBe(isDefined)
+})
+
+test('an exercise is a card only if what it asks is on its back, and all that it needs on its front', async () => {
+  const asked = [
+    'What is the difference between a tide and a dune?',
+    'What are the dangers of a tide to small boats in a storm?',
+    `Why does the sorting algorithm need two passes over its input?[^k]\n\n> [!quote]- Answer\n> It counts first.`,
+    `Why does a merge sort need a second array to work in?[^k]\n\n> [!quote]- Answer\n> It copies each run.`,
+  ]
+  const cards = await cardsOf({ ...concepts({ Tide: TIDE, Dune: DUNE }), ...exercises(asked) })
+  expect(cards.filter(({ kind }) => kind === 'exercise').map(({ question }) => question)).toEqual([
+    asked[0],
+    'Why does a merge sort need a second array to work in?',
+  ])
+})
+
+test('two ideas are contrasted only if their definitions are worded alike', async () => {
+  const entries = {
+    'Spring tide': 'spring tide: A rise of the water that is greatest, at the full moon.',
+    'Neap tide': 'neap tide: A rise of the water that is least, at the half moon.',
+    'Red tide': 'red tide: A bloom of poisonous algae along a coast.',
+  }
+  const files = concepts(entries)
+  for (const [at, name] of ['Neap tide', 'Red tide'].entries())
+    files[`wiki/concepts/${name}.md`] +=
+      `\n${selfTest(`How do **${name}** and **Spring tide** differ?`, 'Both.[^k]', `^q-10000${at}`)}\n`
+  const contrasts = (await cardsOf(files)).filter(({ kind }) => kind === 'question')
+  expect(contrasts.map(({ question }) => question)).toEqual([
+    'How do **Neap tide** and **Spring tide** differ?',
+  ])
+})
+
+test.each([
+  [
+    'The range of a tide is the gap between high and low water: $$R = h_1 - h_2 + c$$',
+    'h_1 - h_2 + c',
+  ],
+  ['The range of a tide is an important thing to know: $$R = h_1 - h_2 + c$$', undefined],
+])('words that say what a formula then shows: "%s" asks for %s', (sentence, side) => {
+  expect(withoutNamedFormula(sentence)?.answer).toBe(side && `$$${side}$$`)
 })

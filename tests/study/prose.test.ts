@@ -147,7 +147,7 @@ test('a book that is mostly a glossary keeps a card for every idea', async () =>
   expect(new Set(cards.map(({ path }) => path)).size).toBe(names.length)
 })
 
-test('a fact about an idea is a cloze, which keeps its id when its page is rewritten', async () => {
+test('a counted list is a cloze that keeps its id when its page is rewritten, and a remark is none', async () => {
   const ideas = {
     ...concept('Tide', 'tide: The rise and fall of the sea that the moon causes.', 1),
     ...concept('Dune', 'dune: A hill of sand that the wind has heaped up.', 2),
@@ -166,8 +166,6 @@ test('a fact about an idea is a cloze, which keeps its id when its page is rewri
     (await studentAt(studio).cards()).filter(({ kind }) => kind === 'cloze')
   const before = await clozes()
   expect(before.map(({ question, answer }) => question.replace('_____', `[${answer}]`))).toEqual([
-    '[Tides] follow the moon, and so the sea rises and falls daily.',
-    'A [dune] moves inland when the wind blows sand over its crest.',
     'A dune has three parts: [foot, crest and slip face].',
   ])
 

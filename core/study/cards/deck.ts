@@ -8,7 +8,7 @@ import { assembleDeck, type AssembledDeck } from './assemble.ts'
 import type { Card } from './card.ts'
 
 /** Raise it whenever the same pages would give other cards. */
-const DECK_VERSION = 14
+const DECK_VERSION = 15
 
 export interface Deck extends AssembledDeck {
   byId: Map<string, Card>

@@ -1,5 +1,13 @@
 import { figuresIn } from '../../markdown/figures.ts'
-import { hasGap, hasSubstance, pointsAway, standsAlone, stemsIn, wordCount } from './fairness.ts'
+import {
+  givesAway,
+  hasGap,
+  hasSubstance,
+  pointsAway,
+  standsAlone,
+  stemsIn,
+  wordCount,
+} from './fairness.ts'
 import { leadsIntoFormula } from './formulas.ts'
 import { Names } from './mentions.ts'
 import { capitalised, detached, proseOnly, sentencesOf } from './sentences.ts'
@@ -9,6 +17,8 @@ const GLOSS = /^(?<term>(?:\([^()\n]*\)|[^:：|(\n]){1,80})[:：|]\s*(?<meaning>
 /** What follows the defining sentence is kept up to the first. Past the second, nobody recalls it. */
 const WORDS = { enough: 60, most: 90 }
 const LEAST_WORDS_BESIDE_ITS_TERM = 5
+const LEAST_WORDS_BESIDE_ITS_PARTS = 3
+const LEAST_WORDS_OF_A_DESCRIPTION = 10
 const LEAST_WORDS_OF_A_REMARK = 4
 /** In letters: how near a cue is to the term that it was written for. */
 const REACH = 20
@@ -33,17 +43,13 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
       (one, at) => at === 0 || !CUES.refers.test(one),
     )
     const text = detached(kept.join(''))
-    return isEmptyGloss(kept[0]!, names) ? null : { text, sentence: null }
+    return isEmptyGloss(text, names) ? null : { text, sentence: null }
   }
   // The cues cannot judge another language.
   if (!CUES.common.test(passage)) return { text: passage, sentence: passage }
 
-  const sentences = sentencesOf(detached(passage))
-  const at = sentences.findIndex(
-    (sentence, index) =>
-      defines(detached(sentence), own) ||
-      (index > 0 && definesByPronoun(sentence) && isSubject(sentences[index - 1]!, own)),
-  )
+  const sentences = sentencesOf(detached(withoutBullets(passage)))
+  const at = definingSentence(sentences, names)
   if (at < 0) return null
   const sentence = capitalised(detached(sentences[at]!))
   const appositive = appositiveIn(sentence, own)
@@ -77,6 +83,22 @@ export function definitionIn(passage: string, names: string[]): Definition | nul
   return isFair ? { text, sentence } : null
 }
 
+/** Which of them it is. Once the name is in use, a sentence that merely has it for a subject is a remark. */
+function definingSentence(sentences: string[], names: string[]): number {
+  const own = namesOf(names)
+  const first = sentences.findIndex((sentence) => own.in(sentence).length > 0)
+  const pinned = sentences
+    .map(detached)
+    .findIndex((sentence) => defines(sentence, own) && pinsDown(sentence, names))
+  const opensWell = first >= 0 && isSubject(detached(sentences[first]!), own)
+  const isDefined = first >= 0 && defines(detached(sentences[first]!), own)
+  if (isDefined && (opensWell || pinned < 0)) return first
+  if (pinned >= 0) return pinned
+  return sentences.findIndex(
+    (sentence, at) => at > 0 && definesByPronoun(sentence) && isSubject(sentences[at - 1]!, own),
+  )
+}
+
 /** Null when a result's passage stops before its conclusion. */
 export function statementIn(passage: string): Definition | null {
   const isCut = CUES.supposes.test(sentencesOf(passage).at(-1) ?? '')
@@ -96,8 +118,12 @@ function isEmptyGloss(meaning: string, names: string[]): boolean {
   const others = stemsIn(meaning).difference(stemsIn(names.join(' ')))
   const after = afterName(meaning, main)
   const isCircular =
-    main.in(meaning).length > 0 && !CUES.explains_next.test(after) && !CUES.copula.test(after)
-  return isCircular && others.size < LEAST_WORDS_BESIDE_ITS_TERM && !/[$`]/.test(meaning)
+    main.in(meaning).length > 0
+      ? !CUES.explains_next.test(after) && !CUES.copula.test(after)
+      : names[0]!.includes(' ') &&
+        givesAway(meaning, names[0]!) &&
+        others.size < LEAST_WORDS_BESIDE_ITS_PARTS
+  return isCircular && others.size < LEAST_WORDS_BESIDE_ITS_TERM && !/[$`\d]/.test(meaning)
 }
 
 /** Whether a passage that was taken for a definition only restates its term, is garbled, or derives something. */
@@ -111,7 +137,22 @@ export function teachesLittle({ text, sentence }: Definition, names: string[]): 
   const news = stemsIn(said).difference(stemsIn(names.join(' '))).size
   return namesOf(names).in(said).length > 0
     ? news < LEAST_WORDS_BESIDE_ITS_TERM
-    : news < LEAST_WORDS_OF_A_REMARK && !CUES.copula.test(said) && !pinsDown(sentence, names)
+    : news < LEAST_WORDS_OF_A_REMARK && !CUES.copula.test(said)
+}
+
+/** Of a passage that its page does not call a definition: it must say what its term is for, or say much of it. */
+export function isOnlyRemark({ text, sentence }: Definition, names: string[]): boolean {
+  if (sentence === null || definesByPronoun(sentence) || pinsDown(sentence, names)) return false
+  const said = afterName(sentence, namesOf(names))
+  const news = stemsIn(sentence.replace(/\([^()]*\)/g, '')).difference(stemsIn(names.join(' ')))
+  const isShown = /\$\$|\n- |!\[\[/.test(text)
+  const saysWhat = CUES.claims.test(said) || CUES.says_what.test(said)
+  return !isShown && !saysWhat && news.size < LEAST_WORDS_OF_A_DESCRIPTION
+}
+
+/** "A stack is a list in which…", and not "…, which is called a stack". */
+export function opensByDefining(sentence: string, names: string[]): boolean {
+  return isSubject(sentence, namesOf(names)) && pinsDown(sentence, names)
 }
 
 /** Of the terms that one sentence has, those that it pins down, or else the one that it is about. */
@@ -140,6 +181,11 @@ export function pinsDown(sentence: string, names: string[]): boolean {
         (CUES.opens.test(before) && CUES.defines.test(after))
       )
     })
+}
+
+/** Items with no words that lead into them are only sentences. */
+function withoutBullets(passage: string): string {
+  return passage.startsWith('- ') ? passage.replace(/^-(?: |$)/gm, '\n') : passage
 }
 
 function isDerivation(passage: string): boolean {

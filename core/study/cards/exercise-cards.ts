@@ -11,7 +11,8 @@ const WORDS = { least: 5, most: 120 }
 /** A longer task, or a longer answer, takes paper and time. It is for a practice test, and no card. */
 const MOST_LETTERS_A_SIDE = 400
 const MOST_LINES_A_SIDE = 12
-const MOST_WORDS_UNANSWERED = 25
+/** With more besides the names of ideas, an exercise asks for more than their definitions. */
+const MOST_OTHER_WORDS = 1
 
 type Sides = Pick<PageCard, 'question' | 'answer' | 'hint' | 'isWithheld'>
 
@@ -28,12 +29,13 @@ export function sidesOfExercise(
   const answer = hasGap(sequel) || CUES.refers.exec(sequel)?.index === 0 ? '' : detached(sequel)
   const { question, hint } = answer ? { question: whole } : withHint(whole, known)
   // A hint or a trial run helps with the work, and gives nothing to check a recollection against.
-  const isExplained = question === whole && wordCount(question) <= MOST_WORDS_UNANSWERED
+  const isExplained = question === whole && wordsBesideNames(question, known) <= MOST_OTHER_WORDS
   const back = answer || (isExplained && hint)
   const isCard =
     !!back &&
     !CUES.no_answer.test(back) &&
     [question, back].every(isShort) &&
+    (question.includes('```') || !CUES.shown_elsewhere.test(question)) &&
     !asksOnlyMeaning(question, known)
   return { question, answer, hint, isWithheld: !isCard }
 }
@@ -42,8 +44,14 @@ export function sidesOfExercise(
 function asksOnlyMeaning(exercise: string, known: Names<Idea>): boolean {
   const [only, ...others] = known.in(exercise)
   if (!only?.named.definition || only.named.isIllDefined || others.length > 0) return false
-  const rest = exercise.slice(0, only.start) + exercise.slice(only.end)
-  return stemsIn(rest.replace(CUES.asks_meaning, '')).size === 0
+  return wordsBesideNames(exercise, known) === 0
+}
+
+/** Telling words, other than those that ask what a thing is or how two differ. */
+function wordsBesideNames(exercise: string, known: Names<Idea>): number {
+  const names = known.in(exercise).map(({ start, end }) => exercise.slice(start, end))
+  const rest = exercise.replace(CUES.asks_meaning, '').replace(CUES.compares, '')
+  return stemsIn(rest).difference(stemsIn(names.join(' '))).size
 }
 
 function isShort(side: string): boolean {

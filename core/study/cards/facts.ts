@@ -1,6 +1,5 @@
-import { isTopic, withoutPhrase, type Blanked } from './blanks.ts'
+import { isTopic } from './blanks.ts'
 import { standsAlone, wordCount } from './fairness.ts'
-import type { Guesser } from './guessing.ts'
 import type { Idea } from './ideas.ts'
 import type { Mention, Names } from './mentions.ts'
 import { proseOnly } from './sentences.ts'
@@ -13,13 +12,6 @@ const PROPER_NAME = /(?<=[\p{Ll},] [‘“]?)\p{Lu}\p{Ll}/u
 const PARTICULAR = /\d[.x]\d|\d{4}|[$=|]|!\[\[/
 const CODE_NAME = /`[^`]*\w[^`]*`/g
 const ONE_STATEMENT = /^\p{Lu}[^\n?!]*[.。][’”]?$|^\p{Lo}[^\n]*[.。]$/u
-
-/** A sentence with one idea's name left out, and how surely the rest of it points to that idea. */
-export interface Fact {
-  idea: Idea
-  sides: Blanked
-  lead: number
-}
 
 /** Whether it is free of hedges, praise, examples, and particular people, things or events. */
 export function isPlainlyTold(sentence: string, known: Names<Idea>): boolean {
@@ -58,23 +50,6 @@ export function isGeneral(sentence: string, known: Names<Idea>): boolean {
 /** "A `for` loop" is, and an example's own `total` is not. */
 function isOfTheLanguage(sentence: string, { 0: code, index }: RegExpExecArray): boolean {
   return CUES.code_kind.test(sentence.slice(index + code.length))
-}
-
-/** Of the ideas that a fact names, the one that its other words point to most surely. */
-export function withoutIdea(sentence: string, known: Names<Idea>, guesser: Guesser): Fact | null {
-  const mentions = known.in(sentence)
-  // A sentence with numbers is about them, or about a case.
-  if (/\d/.test(sentence)) return null
-  const facts = mentions.flatMap((mention) => {
-    const { named: idea } = mention
-    const sides =
-      (idea.isTelling || isTopic(sentence, mention)) &&
-      !idea.isInTitle &&
-      !guesser.isEverywhere(idea) &&
-      withoutPhrase(sentence, mention, idea.names)
-    return sides ? { idea, sides, lead: guesser.leadOf(idea, sentence) } : []
-  })
-  return facts.sort((a, b) => b.lead - a.lead)[0] ?? null
 }
 
 /** "The test statistic is the difference" speaks of the one that an earlier sentence brought in. */

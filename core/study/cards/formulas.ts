@@ -47,7 +47,14 @@ export function withoutFormula(passage: string): Blanked | null {
 /** One sentence that says what its formula is: "The area of a disc is given by…". */
 export function withoutNamedFormula(sentence: string): Blanked | null {
   const isGeneral = !CUES.narrates.test(proseOnly(sentence))
-  return leadsIntoFormula(sentence) && isGeneral ? withoutFormula(sentence) : null
+  const isLedInto = leadsIntoFormula(sentence) || statesInWords(sentence)
+  return isLedInto && isGeneral ? withoutFormula(sentence) : null
+}
+
+/** "The survival curve is the complement of the CDF:", and then the same in symbols. */
+function statesInWords(sentence: string): boolean {
+  const words = proseOnly(sentence.split('$$')[0]!).trim()
+  return sentence.includes('$$') && CUES.restates_next.test(words) && !CUES.comments.test(words)
 }
 
 /** A sentence that ends "…is the wave equation:" and gives it. Its other words are not needed. */
@@ -63,7 +70,9 @@ export function equationNamedIn(sentence: string): { name: string; answer: strin
 export function ideaOfFormula<Named>(passage: string, known: Names<Named>): Named | undefined {
   const leadIn = passage.split('$$')[0]!
   const named = new Set(known.in(leadIn).map((mention) => mention.named))
-  const isSpecific = named.size > 1 && wordCount(leadIn) >= LEAST_WORDS_OF_A_LEAD_IN
+  const isSpecific =
+    (named.size > 1 && wordCount(leadIn) >= LEAST_WORDS_OF_A_LEAD_IN) ||
+    known.in(leadIn).some(({ start, end }) => wordCount(leadIn.slice(start, end)) > 1)
   return isSpecific || CUES.qualifies.test(leadIn) ? [...named].at(-1) : undefined
 }
 

@@ -11,7 +11,7 @@ import {
   type Blanked,
 } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
-import { givesAway, standsAlone, wordCount } from './fairness.ts'
+import { givesAway, standsAlone, wordCount, wordsShared } from './fairness.ts'
 import { inItsBestForm } from './forms.ts'
 import {
   ideaOfFormula,
@@ -185,7 +185,14 @@ function contrast(
     return { isWithheld: true }
   const answer = detached(pair.length < 2 ? written : [...new Set(pair.map(inFull))].join('\n\n'))
   const isLong = wordCount(answer) > MOST_WORDS_OF_A_CONTRAST || answer.includes('$')
-  return { answer, isWithheld: isLong }
+  return { answer, isWithheld: isLong || !areParallel(pair) }
+}
+
+/** Only definitions that are worded alike show, side by side, what differs. */
+function areParallel([one, other]: Idea[]): boolean {
+  if (!one || !other) return true
+  const names = [...one.names, ...other.names]
+  return wordsShared(one.definition!.text, other.definition!.text, names) > 0
 }
 
 /** Its definition, which names it. */

@@ -5,14 +5,15 @@ import { sourcesOf, type Note } from '../../vault/note.ts'
 import type { VaultView } from '../../vault/view.ts'
 import {
   definitionIn,
+  isOnlyRemark,
+  opensByDefining,
   ownersOf,
-  pinsDown,
   statementIn,
   teachesLittle,
   type Definition,
 } from './definitions.ts'
 import { Names } from './mentions.ts'
-import { knownTest } from './wording.ts'
+import { CUES, knownTest } from './wording.ts'
 
 /** A word that more of the definitions use is the subject's common coin, and can be guessed. */
 const MOST_USES = 5
@@ -33,8 +34,6 @@ export interface Idea {
   uses: number
   /** Whether it is worth leaving out of a sentence. */
   isTelling: boolean
-  /** Its book's title names it, so it is the first guess for any blank. */
-  isInTitle?: boolean
 }
 
 export function sourceCited(view: VaultView, note: Note, footnote: string | null): string | null {
@@ -42,14 +41,14 @@ export function sourceCited(view: VaultView, note: Note, footnote: string | null
   return (cited && sourceOfPath(view, cited.target)) ?? sourcesOf(note)[0] ?? null
 }
 
-/** Those that the book's glossary leaves out, and that neither a sentence nor a formula pins down. */
+/** Those that the book's glossary leaves out, unless they have a formula, or a sentence that opens by defining them. */
 function inPassing(ideas: Idea[]): Idea[] {
   const others = ideas.filter(({ definition }) => definition?.sentence)
   const entries = ideas.filter(({ definition }) => definition?.sentence === null).length
   if (entries < Math.max(LEAST_ENTRIES, others.length)) return []
   return others.filter(
     ({ definition, names }) =>
-      !definition!.text.includes('$$') && !pinsDown(definition!.sentence!, names),
+      !definition!.text.includes('$$') && !opensByDefining(definition!.sentence!, names),
   )
 }
 
@@ -70,20 +69,23 @@ export class Ideas {
   readonly #byTest = new Map<string, Idea>()
   readonly #bySource = new Map<string | null, Names<Idea>>()
 
-  constructor({ selfTests, studied, pages, view }: Library) {
+  constructor({ selfTests, studied, view }: Library) {
     this.#view = view
     const studyOf = new Map(studied)
     const found = selfTests.flatMap(({ id, isOwn, page, stem, answer, footnote }) => {
       const note = view.notes.get(page.path)!
-      const isQuoted = studyOf.get(note)!.quotations.some((one) => one.footnote === footnote)
-      const known = isQuoted && !isOwn && knownTest(stem)
+      const quoted = studyOf.get(note)!.quotations.find((one) => one.footnote === footnote)
+      const known = quoted && !isOwn && knownTest(stem)
       if (!known || (known.kind !== 'meaning' && known.kind !== 'statement')) return []
 
       const names: Idea['names'] = [known.name, ...note.aliases]
       const definition =
         known.kind === 'meaning' ? definitionIn(answer, names) : statementIn(answer)
       const isIllDefined =
-        known.kind === 'meaning' && !!definition && teachesLittle(definition, names)
+        known.kind === 'meaning' &&
+        !!definition &&
+        (teachesLittle(definition, names) ||
+          (CUES.no_definition.test(quoted.title ?? '') && isOnlyRemark(definition, names)))
       const idea = {
         id,
         path: note.path,
@@ -112,8 +114,6 @@ export class Ideas {
     }
     for (const { idea } of found)
       idea.isTelling = idea.uses <= MOST_USES || idea.names[0].includes(' ')
-    for (const book of pages.filter(({ type }) => type === 'source'))
-      for (const { named } of this.citedBy(book, null).in(book.title)) named.isInTitle = true
   }
 
   askedBy({ id, isOwn }: FiledCard): Idea | undefined {

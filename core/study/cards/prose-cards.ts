@@ -2,7 +2,6 @@ import type { Library } from '../../derive/library.ts'
 import type { Quotation } from '../../markdown/study.ts'
 import type { Note } from '../../vault/note.ts'
 import { cardId, type PageCard } from './card.ts'
-import { Guesser } from './guessing.ts'
 import { sourceCited, type Idea, type Ideas } from './ideas.ts'
 import type { Names } from './mentions.ts'
 import { cardOfSentence } from './sentence-cards.ts'
@@ -10,7 +9,6 @@ import { detached, runsOf, sentencesOf } from './sentences.ts'
 import { namesDefinedIn, withoutResults } from './transcripts.ts'
 import { CUES } from './wording.ts'
 
-const MOST_FACTS_AN_IDEA = 3
 /** The code that a sentence leads into would show what is left out. */
 const LISTING = /:\s*```[^]*$/
 
@@ -39,12 +37,10 @@ export function proseCards(library: Library, ideas: Ideas): Map<Note, PageCard[]
     const known = ideas.citedBy(own[0]!.note, own[0]!.footnote)
     const firsts = Map.groupBy(own, ({ sentence }) => sentence)
     const sentences = new Set(firsts.keys())
-    const guesser = new Guesser(sentences, known)
     const reading = {
       where: [vault.id, source ?? ''],
       sentences,
       known,
-      guesser,
       defined: new Set<Idea>(),
     }
     return [...firsts].flatMap(([sentence, places]) => {
@@ -56,10 +52,6 @@ export function proseCards(library: Library, ideas: Ideas): Map<Note, PageCard[]
     })
   })
 
-  const facts = found.map(({ card }) => card).filter(({ lead }) => lead !== undefined)
-  for (const own of Map.groupBy(facts, ({ idea }) => idea).values())
-    for (const [rank, card] of own.sort((a, b) => b.lead! - a.lead!).entries())
-      card.isWithheld = rank >= MOST_FACTS_AN_IDEA || card.lead! < 0
   const byNote = Map.groupBy([...found, ...sessionCards(library)], ({ note }) => note)
   return new Map([...byNote].map(([note, own]) => [note, own.map(({ card }) => card)]))
 }

@@ -1,5 +1,4 @@
 import { foldName } from '../../concepts/fold.ts'
-import { foldForSearch } from '../../markdown/words.ts'
 import {
   withoutCode,
   withoutList,
@@ -12,7 +11,7 @@ import {
   type Blanked,
 } from './blanks.ts'
 import { cardId, type PageCard } from './card.ts'
-import { isGeneral, isPlainlyTold, statesAFact, withoutIdea } from './facts.ts'
+import { isGeneral, isPlainlyTold, statesAFact } from './facts.ts'
 import { wordsShared } from './fairness.ts'
 import {
   equationNamedIn,
@@ -21,7 +20,6 @@ import {
   picksOneOut,
   withoutNamedFormula,
 } from './formulas.ts'
-import type { Guesser } from './guessing.ts'
 import type { Idea } from './ideas.ts'
 import type { Names } from './mentions.ts'
 import { askEquation, CUES } from './wording.ts'
@@ -40,13 +38,11 @@ export interface Reading {
   where: string[]
   sentences: Set<string>
   known: Names<Idea>
-  guesser: Guesser
   /** The ideas that a cloze asks for by what defines them. One is enough. */
   defined: Set<Idea>
 }
 
-/** `lead` is a fact's: how surely its words point to its answer. */
-export type Asked = Omit<PageCard, 'start' | 'footnote'> & { lead?: number }
+export type Asked = Omit<PageCard, 'start' | 'footnote'>
 
 /** A sentence gives one card at most. */
 export function cardOfSentence(sentence: string, reading: Reading): Asked | null {
@@ -73,7 +69,7 @@ function formulaOf(sentence: string, { known }: Reading): Asked | null {
 }
 
 function clozeOf(sentence: string, reading: Reading): Asked | null {
-  const { where, known, guesser, defined } = reading
+  const { where, known, defined } = reading
   const mentions = known.in(sentence)
   const ofIdea = (idea: Idea, sides: Blanked, ...role: string[]): Asked => ({
     ...sides,
@@ -86,7 +82,11 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     const { names, definition } = idea
     const shared = wordsShared(sentence, definition?.text ?? '', names)
     const isRestated =
-      shared >= SHARED.restated && !isAsked && idea.isTelling && isGeneral(sentence, known)
+      shared >= SHARED.restated &&
+      !isAsked &&
+      idea.isTelling &&
+      !idea.isIllDefined &&
+      isGeneral(sentence, known)
     const sides =
       withoutTerm(sentence, names, shared >= SHARED.alike) ??
       (isRestated ? withoutPhrase(sentence, mention, names) : null)
@@ -117,11 +117,7 @@ function clozeOf(sentence: string, reading: Reading): Asked | null {
     if (sides) return ofIdea(mention.named, sides, 'stated')
   }
   const number = withoutNumber(sentence)
-  if (number) return ofIdea(mentions[0]!.named, number, 'number', number.answer)
-  const fact = withoutIdea(sentence, known, guesser)
-  return fact
-    ? { ...ofIdea(fact.idea, fact.sides, 'fact', foldForSearch(sentence)), lead: fact.lead }
-    : null
+  return number && ofIdea(mentions[0]!.named, number, 'number', number.answer)
 }
 
 /** As part of a story or of a worked case. */

@@ -21,7 +21,7 @@ function evened(cards: Card[]): Change[] {
   )
   let [own, rest] = [largest!.length, others.flat().length]
   const made: Change[] = []
-  for (const [card, changed] of waysToGive(largest!, new Set(cards.map(({ id }) => id)))) {
+  for (const [card, changed] of waysToGive(largest!, cards)) {
     if (own / (own + rest) <= GREATEST_SHARE) break
     own--
     if (!changed.isWithheld) rest++
@@ -31,7 +31,9 @@ function evened(cards: Card[]): Change[] {
 }
 
 /** Those that lose least come first. The fullest blanks are kept, since they fit the fewest other answers. */
-function waysToGive(cards: Card[], offered: Set<string>): Change[] {
+function waysToGive(cards: Card[], all: Card[]): Change[] {
+  const offered = new Set(all.map(({ id }) => id))
+  const withFormula = new Set(all.flatMap(({ kind, idea }) => (kind === 'formula' ? idea : [])))
   const lengthOf = ({ passage, question, answer }: Card): number =>
     (passage ?? question + answer).length
   const shortestFirst = cards.toSorted((a, b) => lengthOf(a) - lengthOf(b))
@@ -39,8 +41,8 @@ function waysToGive(cards: Card[], offered: Set<string>): Change[] {
   const withheld = (card: Card): Change => [card, { ...card, isWithheld: true }]
   // The chapter's own sentence asks for the same term, or for its formula.
   const twinned = untouched.filter(
-    ({ id, isEntry }) =>
-      isEntry && ['term', 'formula'].some((role) => offered.has(cardId(id, role))),
+    ({ id, idea, isEntry }) =>
+      isEntry && (offered.has(cardId(id, 'term')) || withFormula.has(idea)),
   )
   const isThin = ({ answer }: Card): boolean => wordCount(answer) < LEAST_WORDS_OF_A_MEANING
   return [
@@ -50,5 +52,7 @@ function waysToGive(cards: Card[], offered: Set<string>): Change[] {
       card.otherForm ? [[card, { ...card, ...card.otherForm }]] : [],
     ),
     ...twinned.filter((card) => !isThin(card)).map(withheld),
+    // They are still drawn in practice tests.
+    ...untouched.filter(({ kind }) => kind === 'exercise').map(withheld),
   ]
 }
