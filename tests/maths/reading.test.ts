@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
+import { PDFDocument, StandardFonts } from 'pdf-lib'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { formulasOf, latexOf } from '../../core/contract/formulas.ts'
 import { blocksMarkdown } from '../../core/convert/block-markdown.ts'
 import { placeBlocks } from '../../core/convert/structure/blocks.ts'
 import { compareWithTruth } from '../eval/formulas/compare.ts'
 import { BROWSER, DISPLAY, INLINE, OFFICE } from '../eval/formulas/typeset.ts'
-import { convertBytes, PROSE, read } from '../pdf/support/read.ts'
+import { convertBytes, PROSE, read, saved } from '../pdf/support/read.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/maths/${name}.pdf`, import.meta.url))
 const NOTHING = { missed: { display: [], inline: [] }, wrong: [] }
@@ -24,6 +25,25 @@ test.each(['pdflatex', 'lualatex'])(
     expect(result).toMatchObject(NOTHING)
   },
 )
+
+test('where footnotes fill most of a page, the body’s formulas keep their scripts', async () => {
+  const pdf = await PDFDocument.load(readFileSync(fixture('pdflatex')))
+  const font = await pdf.embedFont(StandardFonts.TimesRoman)
+  for (const page of pdf.getPages()) {
+    page.setMediaBox(0, -700, page.getWidth(), page.getHeight() + 700)
+    for (let line = 0; line < 60; line++)
+      page.drawText(PROSE.slice(line % 9, 90 + (line % 9)), {
+        x: 110,
+        y: -10 * line,
+        size: 8.5,
+        font,
+      })
+  }
+  const path = saved(await pdf.save())
+  const { missed, wrong } = await compareWithTruth(path, { display: DISPLAY, inline: INLINE })
+  expect([...missed.inline, ...wrong]).toEqual([])
+  expect(missed.display.length).toBeLessThan(2)
+})
 
 test('so are those of LibreOffice, but for a word that opens one within a sentence', async () => {
   const typed = OFFICE.map(([, latex]) => latex)

@@ -1,6 +1,7 @@
 import { height, width, type Rect } from '../page/geometry.ts'
 import type { Glyph } from '../page/glyph.ts'
 import { commonest } from '../page/lines.ts'
+import { isSameSize } from '../page/paragraphs.ts'
 import type { Shape } from '../page/print.ts'
 import type { Token } from '../page/token.ts'
 import { LARGEST_MATHS } from './atom.ts'
@@ -20,6 +21,8 @@ const MOST_GLYPHS = 12_000
 const SCALE = { same: 0.9, larger: 1.1 }
 /** A heading may have fewer, which are large for its sake. */
 const FEWEST_VARIABLES = 6
+/** Fewer words in the size of the maths are its own, or a heading. */
+const FEWEST_WORDS = 20
 
 export interface PageWithFormulas {
   tokens: Token[]
@@ -32,7 +35,7 @@ export interface PageWithFormulas {
  * A page with the tokens of each formula, line by line, made into one token, and without the
  * formulas' bars. Layout then treats a formula as it would a word.
  */
-export function withFormulas(tokens: Token[], shapes: Shape[], em: number): PageWithFormulas {
+export function withFormulas(tokens: Token[], shapes: Shape[], commonEm: number): PageWithFormulas {
   let check: FormulaCheck | undefined
   const checker = (): FormulaCheck =>
     (check ??= new FormulaCheck({
@@ -48,7 +51,9 @@ export function withFormulas(tokens: Token[], shapes: Shape[], em: number): Page
   const extentOf = (ink: Rect): Rect => checker().extentOf(ink)
   if (!showsMaths(tokens)) return { tokens, shapes, passes, extentOf }
   const bars = shapes.filter((shape) => isRule(shape) && height(shape) < THICKEST_BAR)
-  const mathsEm = emOfMaths(tokens, em)
+  const mathsEm = emOfMaths(tokens, commonEm)
+  // Where footnotes fill most of a page, the commonest size is not the body's.
+  const em = hasProseAt(mathsEm, tokens) ? mathsEm : commonEm
   // Beside maths that is larger, the text's words would be taken for scripts and limits.
   const isText = ({ font, size }: Token): boolean => mathsEm > em && !font.math && size < mathsEm
   const near = nearMaths(tokens, bars, em).filter((token) => !token.turned && !isText(token))
@@ -74,6 +79,14 @@ function emOfMaths(tokens: Token[], em: number): number {
   if (variables.length < FEWEST_VARIABLES) return em
   const size = commonest(variables, (token) => token.size)
   return size > em * SCALE.larger && size < em * LARGEST_MATHS ? size : em
+}
+
+function hasProseAt(em: number, tokens: Token[]): boolean {
+  const words = tokens.filter(
+    ({ font, bold, size, text }) =>
+      !font.math && !bold && isSameSize({ size }, { size: em }) && /^\p{Ll}{4}/u.test(text),
+  )
+  return words.length >= FEWEST_WORDS
 }
 
 /** A shape that is filled with the ink of the maths is no ground for it, and may be one of its signs. */
