@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { conceptsOf, FILLER, marked, openingOf } from './support/concepts.ts'
-import { heading } from './support/graphs.ts'
+import { formula, heading } from './support/graphs.ts'
 
 /** A paragraph in which `$symbols$` are formulas that were read, and `*words*` italic. */
 function withFormulas(written, type = 'text') {
@@ -174,4 +174,33 @@ test('a definition’s list goes on past a diagram’s label, and is marked wher
   ])
   expect(leadOf(pages.Quiver)).toMatch(/a set of points[^]*a set of arrows, .* another\.\s*$/)
   expect(leadOf(pages.Lattice)).toMatch(/Rule 0 [^]*\n\\\[…\]\s*$/)
+})
+
+test('a result that is named by its equation’s number opens with that equation, as does its self-test', async () => {
+  const pages = await conceptsOf([
+    heading('2.1 The flux theorem', 2),
+    'One would like to treat larger volumes as well. Adding up all the faces gives',
+    formula('F = a + b. \\tag{2.1}'),
+    'The faces inside cancel in pairs. Only those outside are left, as was shown.',
+    'Equation (2.1) is the *flux theorem*. It is used throughout.',
+    heading('2.2 Rotations', 2),
+    'The columns of such a matrix are at right angles, and so',
+    formula('Q^T Q = I. \\tag{2.2}'),
+    'Nothing more is needed of them. Lengths stay as they were.',
+    'A square matrix of real numbers that satisfies (2.2) is called an *orthogonal matrix*.',
+    'An orthogonal matrix is easy to invert. Each orthogonal matrix keeps angles.',
+  ])
+  expect(leadOf(pages['Flux theorem'])).toMatch(/\(2\.1\) is the flux theorem\.\s+\$\$\nF = a \+ b/)
+  expect(pages['Flux theorem'].split('[!success]')[1]).toContain('F = a + b')
+  expect(leadOf(pages['Orthogonal matrix'])).toMatch(/orthogonal matrix\.[^]*\$\$\nQ\^T Q = I/)
+})
+
+test('a list that a table breaks is marked as going on', async () => {
+  const pages = await conceptsOf([
+    'A *frame* is a record of one call of a function, which has these parts:',
+    marked('the address to which the call returns;', 'list'),
+    { type: 'table', text: 'a\tb', rows: [['a', 'b']] },
+    marked('the values of its arguments.', 'list'),
+  ])
+  expect(leadOf(pages.Frame)).toMatch(/the call returns;\n\n\\\[…\]\s*$/)
 })

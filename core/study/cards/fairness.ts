@@ -4,7 +4,7 @@ import { NOT_PROSE, sentencesOf } from './sentences.ts'
 import { CUES } from './wording.ts'
 
 /** Words that were left out, or that are elsewhere. */
-const INCOMPLETE = /\[…\]|\bin \\\[\d|(?<!!)\[\[|[:：,，]$/
+const INCOMPLETE = /\[…\]|\bin \\\[\d|(?<!!)\[\[|[:：,，;；]$/
 const ADDRESS = /https?:|www\./
 const STEM_LETTERS = 5
 const LEAST_SUBSTANCE = 3

@@ -1,3 +1,4 @@
+import { formulasMeant } from './cited-formulas.ts'
 import { PLAIN } from './definitions.ts'
 import type { Definition, Use } from './idea.ts'
 import type { Language } from './language.ts'
@@ -21,6 +22,7 @@ const SET_APART: Definition['kind'][] = ['glossary', 'environment', 'result', 's
 /**
  * Where the best passage is no plain definition, the next best is often the one that says what the
  * thing is. So the page opens with both: as one passage if they touch, and else one after the other.
+ * An equation that it speaks of comes before any other backing.
  */
 export function withBacking(
   opening: Opening,
@@ -29,6 +31,8 @@ export function withBacking(
   isQuotable: (passage: Passage) => boolean,
   reading: Reading,
 ): Opening {
+  const formulas = SET_APART.includes(opening.kind) ? [] : formulasMeant(opening, uses, reading)
+  if (formulas.length > 0 && formulas.every(isQuotable)) return { ...opening, backing: formulas }
   if (saysOutright(opening)) return opening
 
   const own = opening.passage
@@ -45,7 +49,9 @@ export function withBacking(
 
   const whole = asOne(own, backing)
   if (whole && isQuotable(whole)) return { ...opening, passage: whole }
-  return stepsOf(backing).some((step) => covers(own, step)) ? opening : { ...opening, backing }
+  return stepsOf(backing).some((step) => covers(own, step))
+    ? opening
+    : { ...opening, backing: [backing] }
 }
 
 function saysOutright({ kind, score, isClean, isAboutIt, passage }: Opening): boolean {

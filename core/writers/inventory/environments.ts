@@ -51,10 +51,11 @@ export function statementOf({ sentences }: Paragraph, reading: Reading): Passage
   return isSetUp ? goingOn(statement, paragraphs) : statement
 }
 
-/** Whether a definition lists more conditions than a passage from before its list had room for. */
+/** Whether it ends in an item that is not the last, as when a table or the limit on its length cuts it short. */
 export function stopsInItsList({ kind, passage, term }: Definition, reading: Reading): boolean {
+  const { paragraph: last, text } = passage.at(-1)!
+  if (last.type === 'list' && reading.language.moreItems.test(text)) return true
   if (kind !== 'environment' || term?.paragraph.type === 'list') return false
-  const { paragraph: last } = passage.at(-1)!
   const paragraphs: Paragraph[] = environmentOf(last, reading)?.paragraphs ?? []
   return (
     passage.some(({ paragraph }) => paragraph.type === 'list') &&

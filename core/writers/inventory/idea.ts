@@ -32,8 +32,8 @@ export interface Definition {
   term: Excerpt | null
   /** How sure it is that the passage says what the thing is, and reads on its own. */
   score: number
-  /** A second passage to open with, from elsewhere, where this one is no plain definition. */
-  backing?: Passage
+  /** What its page opens with besides: the equations that it cites, or the next best passage. */
+  backing?: Passage[]
 }
 
 /** A mention of an idea, in offsets of its sentence's paragraph. */

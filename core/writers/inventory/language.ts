@@ -70,6 +70,8 @@ export interface Language {
   resultName: RegExp
   leansBack: RegExp
   showsPicture: RegExp
+  namesFormula: RegExp
+  moreItems: RegExp
   turns: RegExp
   adds: RegExp
   carriesOn: RegExp
@@ -179,6 +181,8 @@ function compile(data: LanguageData): Language {
     resultName: pattern(data.result_name),
     leansBack: pattern(data.leans_back),
     showsPicture: pattern(data.shows_picture),
+    namesFormula: pattern(data.names_formula),
+    moreItems: pattern(data.more_items),
     turns: pattern(data.turns),
     adds: pattern(data.adds),
     carriesOn: pattern(data.carries_on),

@@ -2,6 +2,7 @@ import { STYLES } from './names/conventions.ts'
 import type { Nomination } from './names/nomination.ts'
 import { abbreviates } from './names/names.ts'
 import type { Candidate } from './candidates.ts'
+import { namedByNumber } from './cited-formulas.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Definition, Use } from './idea.ts'
 import { definitionAt, holds, INTRODUCES, isCutShort, PLAIN, type Found } from './definitions.ts'
@@ -252,7 +253,9 @@ export function openingsOf(candidate: Candidate, reading: Reading): Opening[] {
     return isElsewhere && uses.length > FIRST_USES && own.score < PLAIN ? [] : [own]
   })
   const whole = found.map((each) => withItsList(each, found))
-  return [...given, ...whole, ...sections].sort((first, second) => second.merit - first.merit)
+  return [...given, ...whole, ...sections, ...namedByNumber(uses, reading)].sort(
+    (first, second) => second.merit - first.merit,
+  )
 }
 
 /** A labelled definition may come to its name only in a later paragraph, after defining another. */

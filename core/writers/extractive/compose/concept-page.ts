@@ -77,7 +77,7 @@ export class ConceptPage {
 
   parts(): PagePart[] {
     const { concept, propositions, explanation, illustrations } = this.#plan
-    const backing = concept.definition.backing ? [concept.definition.backing] : []
+    const { backing = [] } = concept.definition
     const hasExample = explanation.parts.length > 0 || illustrations.examples.length > 0
     const instance = hasExample ? [] : instanceOf(concept, this.#reading)
     const displays = illustrations.displays.filter((unit) => !explanation.pictures.includes(unit))
@@ -196,7 +196,13 @@ export class ConceptPage {
 
   #card(identity: string[], question: string, definitions: Definition[], block?: string): Body {
     const quoter = new Quoter(this.#round)
-    const quotes = definitions.map(({ passage }) => quoter.quote(passage))
+    // "Equation (4.2) is the divergence theorem" is no answer without that equation.
+    const quotes = definitions
+      .flatMap(({ passage, backing = [] }) => [
+        passage,
+        ...backing.filter(([{ paragraph }]) => paragraph.type === 'formula'),
+      ])
+      .map((passage) => quoter.quote(passage))
     const answers = new Set(
       quotes.map((quoted) => {
         const shown = this.#withReadings(quoted.markdown, quoted)

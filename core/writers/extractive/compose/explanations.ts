@@ -74,7 +74,7 @@ export class Explanations {
 
   /** What the page opens with is not said again, where the text can do without it. */
   #quotationsOf({ steps }: Stretch, { definition }: Concept, isFirst: boolean): Shown[] {
-    const opening = [...definition.passage, ...(definition.backing ?? [])]
+    const opening = [definition.passage, ...(definition.backing ?? [])].flat()
     const isSaid = (excerpt: Excerpt): boolean => sharesWords([excerpt], opening)
     const quotations: Shown[] = []
     for (const { excerpts: whole, folded, skipped } of steps) {

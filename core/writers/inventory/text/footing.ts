@@ -7,7 +7,7 @@ import { passageFrom, textOf, type Passage } from './passages.ts'
 const SET_UP_STEPS = 4
 const STEM = 5
 const FORMULA = /\$+([^$]+)\$+/g
-const FORMULA_NUMBER = /\((\d+\.\d+)\)/g
+export const FORMULA_NUMBER = /\((\d+\.\d+)\)/g
 /** Words and operators in a formula, and the indices of its symbols. */
 const NO_SYMBOL =
   /\\(?:text|operatorname|math(?:rm|sf|tt|bb)|tag|begin|end)\{[^}]*\}|_(?:\{[^}]*\}|\w)/g
