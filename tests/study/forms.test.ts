@@ -153,13 +153,13 @@ test('an exercise is a card only if what it asks is on its back, and all that it
   const asked = [
     'What is the difference between a tide and a dune?',
     'What are the dangers of a tide to small boats in a storm?',
-    `Why does the sorting algorithm need two passes over its input?[^k]\n\n> [!quote]- Answer\n> It counts first.`,
-    `Why does a merge sort need a second array to work in?[^k]\n\n> [!quote]- Answer\n> It copies each run.`,
+    `Why does the algorithm need two passes over its input?[^k]\n\n> [!quote]- Answer\n> It counts first.`,
+    `Why does the merge sort algorithm need a second array to work in?[^k]\n\n> [!quote]- Answer\n> It copies each run.`,
   ]
   const cards = await cardsOf({ ...concepts({ Tide: TIDE, Dune: DUNE }), ...exercises(asked) })
   expect(cards.filter(({ kind }) => kind === 'exercise').map(({ question }) => question)).toEqual([
     asked[0],
-    'Why does a merge sort need a second array to work in?',
+    'Why does the merge sort algorithm need a second array to work in?',
   ])
 })
 
@@ -187,4 +187,13 @@ test.each([
   ['The range of a tide is an important thing to know: $$R = h_1 - h_2 + c$$', undefined],
 ])('words that say what a formula then shows: "%s" asks for %s', (sentence, side) => {
   expect(withoutNamedFormula(sentence)?.answer).toBe(side && `$$${side}$$`)
+})
+
+test('a book of nothing but exercises keeps four in five of them as cards', async () => {
+  const asked = Array.from(
+    { length: 10 },
+    (_, at) =>
+      `What were the causes of war number ${at}?[^k]\n\n> [!quote]- Answer\n> A disputed crown.`,
+  )
+  expect(await cardsOf(exercises(asked))).toHaveLength(8)
 })

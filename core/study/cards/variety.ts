@@ -3,6 +3,8 @@ import { wordCount } from './fairness.ts'
 import { LEAST_WORDS_OF_A_MEANING } from './idea-cards.ts'
 
 const GREATEST_SHARE = 0.6
+/** Of a source's exercises, the share that may be left to practice tests. A book of problems keeps the rest. */
+const MOST_EXERCISES_GIVEN = 0.2
 
 /** Keeps each kind to its share of a source's cards, as far as it can while every idea keeps a card. */
 export function varied(cards: Card[]): Card[] {
@@ -44,6 +46,7 @@ function waysToGive(cards: Card[], all: Card[]): Change[] {
     ({ id, idea, isEntry }) =>
       isEntry && (offered.has(cardId(id, 'term')) || withFormula.has(idea)),
   )
+  const exercises = untouched.filter(({ kind }) => kind === 'exercise')
   const isThin = ({ answer }: Card): boolean => wordCount(answer) < LEAST_WORDS_OF_A_MEANING
   return [
     ...twinned.filter(isThin).map(withheld),
@@ -52,7 +55,6 @@ function waysToGive(cards: Card[], all: Card[]): Change[] {
       card.otherForm ? [[card, { ...card, ...card.otherForm }]] : [],
     ),
     ...twinned.filter((card) => !isThin(card)).map(withheld),
-    // They are still drawn in practice tests.
-    ...untouched.filter(({ kind }) => kind === 'exercise').map(withheld),
+    ...exercises.slice(0, exercises.length * MOST_EXERCISES_GIVEN).map(withheld),
   ]
 }
