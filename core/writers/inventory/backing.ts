@@ -7,8 +7,16 @@ import type { Reading } from './reading.ts'
 import { joined, stepsOf } from './text/context.ts'
 import { pointsAway } from './text/footing.ts'
 import { opensWith } from './text/lead-in.ts'
-import { excerptOf, sentenceOf, type Excerpt } from './text/paragraphs.ts'
-import { covers, dangles, leansBack, passageFrom, type Passage } from './text/passages.ts'
+import { byReadingOrder, excerptOf, sentenceOf, type Excerpt } from './text/paragraphs.ts'
+import {
+  covers,
+  dangles,
+  hasFormula,
+  leansBack,
+  passageFrom,
+  textOf,
+  type Passage,
+} from './text/passages.ts'
 import { wordCount } from './text/sentences.ts'
 import { BARE_WORDS } from './text/sequel.ts'
 
@@ -42,7 +50,7 @@ export function withBacking(
   ].find(
     (passage) =>
       stepsOf(passage).some((step) => !covers(own, step)) &&
-      lengthOf(own) + lengthOf(passage) <= MAX_WORDS.both &&
+      wordCount(textOf([...own, ...passage])) <= MAX_WORDS.both &&
       isQuotable(passage),
   )
   if (!backing) return opening
@@ -67,7 +75,7 @@ function canBack(other: Opening, language: Language): boolean {
   if (kind === 'section') {
     const steps = stepsOf(passage)
     return (
-      covers(steps.slice(0, FIRST_SENTENCES) as Passage, term) &&
+      covers(steps.slice(0, FIRST_SENTENCES), term) &&
       !language.narrates.test(steps[0]!.text) &&
       !steps.some((step) => pointsAway(step, language))
     )
@@ -85,7 +93,7 @@ function sequelsTo({ passage, term }: Opening, uses: Use[], reading: Reading): P
     return next?.type === 'text' && next.next?.type === 'formula'
       ? [passageFrom(excerptOf(next))]
       : []
-  if (lengthOf(passage) >= BARE_WORDS) return []
+  if (wordCount(textOf(passage)) >= BARE_WORDS) return []
 
   return uses
     .filter(({ sentence }) => sentence.paragraph === last.paragraph && sentence.start >= last.end)
@@ -109,26 +117,14 @@ function standsAlone(sentence: Excerpt, language: Language): boolean {
 /** Null when text lies between them, or the backing would put off the opening for long. */
 function asOne(own: Passage, backing: Passage): Passage | null {
   const added = stepsOf(backing).filter((step) => !covers(own, step))
-  const before = added.filter((step) => comesBefore(step, own[0]))
+  const before = added.filter((step) => byReadingOrder(step, own[0]) < 0)
   const steps = [...before, ...own, ...added.slice(before.length)] as Passage
   const isUnbroken = steps.slice(1).every((step, at) => adjoins(steps[at]!, step))
-  return isUnbroken && lengthOf(before) <= MAX_WORDS.before ? joined(steps) : null
-}
-
-function comesBefore(first: Excerpt, second: Excerpt): boolean {
-  return (first.paragraph.order - second.paragraph.order || first.start - second.start) < 0
+  return isUnbroken && wordCount(textOf(before)) <= MAX_WORDS.before ? joined(steps) : null
 }
 
 function adjoins({ paragraph, end }: Excerpt, next: Excerpt): boolean {
   if (next.paragraph === paragraph) return paragraph.text.slice(end, next.start).trim() === ''
   const between = paragraph.text.slice(end) + next.paragraph.text.slice(0, next.start)
   return next.paragraph === paragraph.next && between.trim() === ''
-}
-
-function hasFormula(passage: Passage): boolean {
-  return passage.some(({ paragraph }) => paragraph.type === 'formula')
-}
-
-function lengthOf(excerpts: Excerpt[]): number {
-  return excerpts.reduce((sum, { text }) => sum + wordCount(text), 0)
 }

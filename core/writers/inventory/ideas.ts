@@ -61,7 +61,8 @@ export function findIdeas(
   const isFreelyDefining = definesFreely(firsts.length, reading)
   const ranked = weighed.flatMap(({ candidate, standing, all, openings, first }) => {
     const { signs, score } = standing
-    const best = first && openings.find((each) => !isBorrowed(each) && canOpen(each))
+    const isOwn = (each: Opening): boolean => !isBorrowed(each) && canOpen(each)
+    const best = first && isBorrowed(first) ? openings.find(isOwn) : first
     const stated = best ? withBacking(best, all, candidate.uses, isQuotable, reading) : null
     const isShown =
       !stated && !hasGlossary && isShownInUse(candidate, standing, reading, isFreelyDefining)

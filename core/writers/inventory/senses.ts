@@ -2,6 +2,7 @@ import { PLAIN, type Found } from './definitions.ts'
 import { formOf } from './grammar/phrases.ts'
 import type { Use } from './idea.ts'
 import type { Language } from './language.ts'
+import { hasFormula } from './text/passages.ts'
 import { endsSentence, wordCount } from './text/sentences.ts'
 
 /** Wording this strong, such as "is called", defines wherever it stands. */
@@ -40,7 +41,7 @@ export function speaksOfTheTerm(
   const definite = isDefinite(use, language)
   // "The directive refers to a file" is about the one at hand.
   if (strength > UNMISTAKABLE)
-    return !isWord || !definite || isMarked || isEarly || givesFormula(found)
+    return !isWord || !definite || isMarked || isEarly || hasFormula(found.passage)
   if (isUnmarked && !found.isAboutIt) return false
 
   if (isUnmarked && isTechnical) return strength >= CLAIMS
@@ -85,10 +86,6 @@ function goesOnAbout({ sentence, text }: Use, { passage }: Found): boolean {
     .join(' ')
     .toLowerCase()
     .includes(text.toLowerCase().replace(/s?(?: .*)?$/, ''))
-}
-
-function givesFormula({ passage }: Found): boolean {
-  return passage.some(({ paragraph }) => paragraph.type === 'formula')
 }
 
 function isDefinite({ sentence, start }: Use, language: Language): boolean {

@@ -4,6 +4,7 @@ import { formOf, nounDescribedBy } from './grammar/phrases.ts'
 import type { Definition } from './idea.ts'
 import type { Language } from './language.ts'
 import type { Name } from './names/names.ts'
+import { sentenceOf } from './text/paragraphs.ts'
 
 /** The title of an idea's page, chosen from the ways in which the source writes its name. */
 export function spellingOf({ nominations, uses }: Candidate, language: Language): Name {
@@ -42,9 +43,8 @@ export function spellingOf({ nominations, uses }: Candidate, language: Language)
 /** "A matrix is *square* if…" defines a square matrix, and not a square. */
 export function withItsNoun(known: Name, definition: Definition | null, language: Language): Name {
   const { term } = definition ?? {}
-  const sentence = term?.paragraph.sentences.find(({ end }) => end >= term.end)
   const isWord = /^\p{L}+$/u.test(known.name)
-  const noun = term && sentence && isWord && language.isTagged && nounDescribedBy(term, sentence)
+  const noun = term && isWord && language.isTagged && nounDescribedBy(term, sentenceOf(term))
   if (!noun || definition?.kind === 'glossary') return known
   return { name: `${known.name} ${noun}`, aliases: [known.name, ...known.aliases] }
 }

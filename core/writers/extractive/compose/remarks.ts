@@ -3,11 +3,17 @@ import { overlaps } from '../../../contract/document.ts'
 import { environmentOf } from '../../inventory/environments.ts'
 import type { Concept, Definition, Use } from '../../inventory/idea.ts'
 import { continued } from '../../inventory/text/context.ts'
-import { excerptOf, type Excerpt, type Paragraph } from '../../inventory/text/paragraphs.ts'
+import {
+  byReadingOrder,
+  excerptOf,
+  type Excerpt,
+  type Paragraph,
+} from '../../inventory/text/paragraphs.ts'
 import {
   carriedOn,
   dangles,
   gapCount,
+  hasFormula,
   inContext,
   passageFrom,
   readsWell,
@@ -79,10 +85,7 @@ export function remarksOn(
     if (isNew && isQuotable(passage, reading)) chosen.push(passage)
     if (chosen.length === (isExplained ? 1 : MAX_PASSAGES)) break
   }
-  return chosen.sort(
-    ([first], [second]) =>
-      first.paragraph.order - second.paragraph.order || first.start - second.start,
-  )
+  return chosen.sort(([first], [second]) => byReadingOrder(first, second))
 }
 
 /** The example that running text gives when it brings a concept in: "For example…", or some code. */
@@ -162,7 +165,7 @@ function candidateAt(use: Use, concept: Concept, reading: QuotedReading): Candid
     nearHome,
     underItsHeading,
     explains: language.explains.test(sentence.text),
-    givesFormula: nearHome && passage.some((each) => each.paragraph.type === 'formula'),
+    givesFormula: nearHome && hasFormula(passage),
     distinctive: isDistinctive(use.text),
     everydayWordFarAway:
       !isDistinctive(use.text) &&

@@ -1,7 +1,6 @@
 import type { Block } from '../../../contract/document.ts'
 import type { Language } from '../language.ts'
-
-const PROSE: Block['type'][] = ['text', 'list']
+import { PROSE } from './paragraphs.ts'
 
 /**
  * The pictures that are part of a sentence, as a displayed formula is: "…such that the diagram
@@ -13,9 +12,9 @@ export function drawingsIn(blocks: Block[], { showsPicture }: Language): Set<Blo
     flow.filter(({ type, bbox, asset }, at) => {
       if (type !== 'figure' || !(bbox || asset)) return false
       const before = flow[at - 1]
+      if (!before || !PROSE.includes(before.type) || !showsPicture.test(before.text)) return false
       const after = flow.slice(at).find((block) => block.type !== 'figure')
-      const isLedInto = before && PROSE.includes(before.type) && showsPicture.test(before.text)
-      return isLedInto && after?.type !== 'caption' && !after?.continues
+      return after?.type !== 'caption' && !after?.continues
     }),
   )
 }

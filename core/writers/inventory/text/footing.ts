@@ -1,6 +1,6 @@
 import type { Language } from '../language.ts'
 import { stepBefore, stepsOf, withOneMore } from './context.ts'
-import type { Excerpt } from './paragraphs.ts'
+import { byReadingOrder, type Excerpt } from './paragraphs.ts'
 import { passageFrom, textOf, type Passage } from './passages.ts'
 
 /** What a passage's symbols stand for is looked for this many sentences and formulas before it. */
@@ -98,8 +98,7 @@ function symbolsOf(latex: string): string[] {
 }
 
 function reaching(passage: Passage, step: Excerpt, language: Language): Passage | null {
-  const [{ paragraph, start }] = passage
-  if ((paragraph.order - step.paragraph.order || start - step.start) <= 0) return passage
+  if (byReadingOrder(passage[0], step) <= 0) return passage
   const longer = withOneMore(passage, language)
   return longer && reaching(longer, step, language)
 }

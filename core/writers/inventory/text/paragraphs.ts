@@ -43,7 +43,7 @@ const FLOATING: BlockType[] = ['footnote', 'figure', 'caption']
 const SOFT_HYPHEN_AT_END = /\u00ad$/
 /** "3.3.1 References" is a topic, since a bibliography is neither a first section nor a subsection. */
 const IN_MID_CHAPTER = /^\d+\.(?:1\s|\d+\.\d)/
-const PROSE: BlockType[] = ['text', 'list']
+export const PROSE: BlockType[] = ['text', 'list']
 
 /** `drawings` are the figures that do not float. */
 export function paragraphsOf(
@@ -81,6 +81,10 @@ export function paragraphsOf(
 
 export function excerptOf(paragraph: Paragraph, start = 0, end = paragraph.text.length): Excerpt {
   return { paragraph, start, end, text: paragraph.text.slice(start, end) }
+}
+
+export function byReadingOrder(first: Excerpt, second: Excerpt): number {
+  return first.paragraph.order - second.paragraph.order || first.start - second.start
 }
 
 /** The sentence that some words of running text are in. */

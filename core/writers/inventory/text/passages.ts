@@ -28,8 +28,8 @@ export function passageFrom(lead: Excerpt): Passage {
   return passage
 }
 
-export function covers(passage: Passage, part: Excerpt): boolean {
-  return passage.some(
+export function covers(excerpts: Excerpt[], part: Excerpt): boolean {
+  return excerpts.some(
     ({ paragraph, start, end }) =>
       paragraph === part.paragraph && start <= part.start && part.end <= end,
   )
@@ -129,8 +129,12 @@ export function readsWell(passage: Passage): boolean {
   return words >= gaps.length * WORDS_PER_GAP
 }
 
-export function textOf(passage: Passage): string {
-  return passage.map((excerpt) => excerpt.text).join(' ')
+export function hasFormula(passage: Passage): boolean {
+  return passage.some(({ paragraph }) => paragraph.type === 'formula')
+}
+
+export function textOf(excerpts: Excerpt[]): string {
+  return excerpts.map((excerpt) => excerpt.text).join(' ')
 }
 
 function follower(excerpt: Excerpt, lead = excerpt): Excerpt | undefined {
